@@ -1,0 +1,39 @@
+"""Free, fast and trustworthy tests for LLM agents.
+
+Names load on first use, because pytest imports this package in every project that has it.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from agent_testkit.cassette import CassetteMismatch as CassetteMismatch
+    from agent_testkit.cassette import use_cassette as use_cassette
+    from agent_testkit.fuzz import fuzz_agent as fuzz_agent
+    from agent_testkit.fuzz import fuzz_tool as fuzz_tool
+    from agent_testkit.fuzz import sweep_faults as sweep_faults
+    from agent_testkit.fuzz import tool_inputs as tool_inputs
+    from agent_testkit.scripted import ScriptedModel as ScriptedModel
+    from agent_testkit.scripted import call as call
+    from agent_testkit.tracing import Run as Run
+    from agent_testkit.tracing import atrace as atrace
+    from agent_testkit.tracing import trace as trace
+
+_NAMES = {
+    "cassette": "CassetteMismatch use_cassette",
+    "fuzz": "fuzz_agent fuzz_tool sweep_faults tool_inputs",
+    "scripted": "ScriptedModel call",
+    "tracing": "Run atrace trace",
+}
+_HOMES = {name: home for home, names in _NAMES.items() for name in names.split()}
+__all__ = sorted(_HOMES)
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

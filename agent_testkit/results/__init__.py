@@ -1,0 +1,1 @@
+"""Plain result data: what runs, evals and test sessions produce, and reports show."""
