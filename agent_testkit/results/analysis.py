@@ -1,7 +1,7 @@
 """What the statistics say about an eval run, as plain data.
 
-A `column` is an index into the results' columns and a `case` an index into their cases. Every
-interval is a 95% interval, and its unit of sampling is the case, however often a case was repeated.
+A `column` is an index into `list(results.columns)` and a `case` an index into `results.cases`.
+Every interval is a 95% interval whose unit is the case, however often a case was repeated.
 """
 
 from dataclasses import dataclass, field
@@ -49,6 +49,7 @@ class ColumnSummary:
     column: int
     label: str
     samples: int
+    errors: int
     pass_rate: Estimate
     score: Estimate
     tokens: Estimate | None
@@ -156,9 +157,8 @@ class Rating:
     """A reader's verdict on one output, which is repeated here to tell when it has changed."""
 
     case: str
-    """The case's id."""
-    column: str
-    """The column's label."""
+    prompt: str
+    provider: str
     repeat: int
     output: str
     rating: Literal["pass", "fail"]
