@@ -1,0 +1,7 @@
+"""Run an agent, see what it did, and assert on that."""
+
+from agent_testkit.tracing.run import Run
+from agent_testkit.tracing.steps import ModelCall, ToolCall, Usage
+from agent_testkit.tracing.trace import atrace, trace
+
+__all__ = ["ModelCall", "Run", "ToolCall", "Usage", "atrace", "trace"]
