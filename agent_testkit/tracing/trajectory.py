@@ -1,7 +1,7 @@
 """Compare a trajectory with an expected one, and explain the first difference."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from os.path import commonprefix
 from reprlib import Repr
 from typing import Any
@@ -80,6 +80,15 @@ def mismatch(
             *show_steps(actual, odd),
         ]
     )
+
+
+def in_sequence(turns: Iterable[Iterable[ToolCall]]) -> list[ToolCall]:
+    """The calls of several runs or turns as one trajectory, each turn before the next."""
+    return [
+        replace(call, position=((number, ""), *call.position))
+        for number, calls in enumerate(turns)
+        for call in calls
+    ]
 
 
 def show_steps(steps: Sequence[Step], marked: int | None = None) -> list[str]:
