@@ -1,0 +1,140 @@
+"""Ask the judge, and get from its reply one verdict that is its own, or else an error."""
+
+import json
+import re
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from agent_testkit.evals.checks.json_text import find_json, same
+from agent_testkit.evals.checks.terms import (
+    CheckError,
+    Graders,
+    JudgeReply,
+    Messages,
+    Subject,
+    as_text,
+)
+
+T = TypeVar("T")
+_CUT_SHORT = ("length", "max_tokens", "max_output_tokens", "content_filter", "refusal")
+
+
+class NoVerdict(Exception):
+    """What is wrong with a reply, in words that the judge is also shown."""
+
+
+@dataclass(frozen=True, slots=True)
+class Form(Generic[T]):
+    """The reply that is asked for. An object with any of `keys` is an attempt at it.
+
+    `shape` shows it to the judge and is no valid JSON, so an echo of it is no verdict.
+    """
+
+    shape: str
+    keys: Collection[str]
+    read: Callable[[dict[str, Any]], T]
+
+    @property
+    def instruction(self) -> str:
+        return f"Reply with one JSON object and nothing else, in this form:\n{self.shape}"
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data = dict(pairs)
+    if len(data) < len(pairs):
+        raise ValueError("A key is given twice")
+    return data
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_unique, strict=False)
+
+
+def _squeezed(text: str) -> str:
+    return re.sub(r"\\[nrt]|[\W_]", "", text).casefold()
+
+
+def _fields(data: dict[str, Any]) -> Iterator[str]:
+    for key, value in data.items():
+        if isinstance(value, dict):
+            yield from _fields(value)
+        else:
+            yield _squeezed(key + as_text(value).removesuffix(".0"))
+
+
+def _without_reasons(data: Any) -> Any:
+    if not isinstance(data, dict):
+        return data
+    return {key: _without_reasons(value) for key, value in data.items() if key != "reason"}
+
+
+def read_verdict(reply: str, form: Form[T], judged: str) -> T:
+    """The verdict may be fenced or follow prose. It may not be a quotation from `judged`."""
+    if reply.lstrip().startswith("<think>"):
+        reply = reply.partition("</think>")[2]
+    attempts, prose, position = [], [], 0
+    for data, start, end in find_json(reply, decoder=_DECODER):
+        if any(key in data for key in form.keys):
+            attempts.append(data)
+            prose.append(reply[position:start])
+            position = end
+    if not attempts:
+        raise NoVerdict(f"it has no valid JSON object with {' or '.join(map(repr, form.keys))}")
+    keys = "|".join(map(re.escape, form.keys))
+    stray = re.search(rf"""(?i)["']({keys})["']\s*:""", " ".join([*prose, reply[position:]]))
+    first = _without_reasons(attempts[0])
+    if stray or not all(same(_without_reasons(other), first) for other in attempts):
+        raise NoVerdict("it has more than one verdict")
+    # Quotes, spaces and the order of keys are left out, since a judge may tidy what it copies.
+    source = _squeezed(judged)
+    for attempt in attempts:
+        if not all(field in source for field in _fields(attempt)):
+            return form.read(attempt)
+    raise NoVerdict("its verdict is copied from the text under judgement")
+
+
+async def call_judge(graders: Graders, provider: Any, messages: Messages) -> JudgeReply:
+    if graders.judge is None:
+        raise CheckError("No judge was given: pass model=")
+    try:
+        return await graders.judge(provider, messages)
+    except Exception as error:
+        raise CheckError(
+            f"The judge could not be asked: {type(error).__name__}: {error}"
+        ) from error
+
+
+async def ask(
+    graders: Graders, provider: Any, messages: Messages, form: Form[T], subject: Subject
+) -> tuple[T, str]:
+    """The verdict and the raw reply. An invalid reply gets one more try, and a valid one none."""
+    judged = subject.text + as_text([subject.prompt, dict(subject.vars)], str)
+    judged += "".join(str(call.result) for run in subject.runs for call in run.tool_calls)
+    replies: list[str] = []
+    fault = ""
+    for _ in range(2):
+        try:
+            reply = await call_judge(graders, provider, messages)
+        except CheckError as error:
+            if not replies:
+                raise
+            fault += f". {error}"
+            break
+        replies.append(reply.text)
+        if (reply.finish_reason or "").lower() in _CUT_SHORT:
+            fault = f"it was cut short (finish reason: {reply.finish_reason})"
+            break
+        try:
+            return read_verdict(reply.text, form, judged), _joined(replies)
+        except NoVerdict as error:
+            fault = str(error)
+        messages = [
+            *messages,
+            {"role": "assistant", "content": reply.text.strip() or "(no reply)"},
+            {"role": "user", "content": f"That cannot be used: {fault}. {form.instruction}"},
+        ]
+    raise CheckError(f"The judge's reply is no verdict: {fault}", _joined(replies))
+
+
+def _joined(replies: list[str]) -> str:
+    return "\n\n[asked again]\n\n".join(replies)

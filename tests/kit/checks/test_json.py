@@ -1,0 +1,85 @@
+import json
+
+import pytest
+from pydantic import BaseModel
+
+from agent_testkit.evals.checks import BadCheck
+from tests.kit.checks.running import checked, outcome
+
+PERSON = {"required": ["name"], "properties": {"age": {"type": "integer", "minimum": 0}}}
+
+
+class Person(BaseModel):
+    name: str
+    age: int = 0
+
+
+@pytest.mark.parametrize("output", ['{"a": 1}', " [1]\n", "3", {"a": 1}, Person(name="李")])
+def test_json(output):
+    assert outcome(output, "is-json") == "passed"
+
+
+@pytest.mark.parametrize("output", ["", "{'a': 1}", '{"a": NaN}', "{} {}", "```json\n{}\n```"])
+def test_not_json(output):
+    assert outcome(output, "is-json") == "failed"
+
+
+@pytest.mark.parametrize("schema", [PERSON, json.dumps(PERSON), Person])
+@pytest.mark.parametrize("type", ["is-json", "contains-json"])
+def test_schemas_and_models(type, schema):
+    assert outcome('{"name": "李", "age": 3}', type, schema) == "passed"
+    assert outcome('{"age": 3}', type, schema) == "failed"
+    assert "age: " in checked('{"name": "a", "age": "old"}', type, schema).reason
+
+
+def test_schemas_and_models_in_files(tmp_path):
+    (tmp_path / "person.json").write_text(json.dumps(PERSON), encoding="utf-8-sig")
+    (tmp_path / "shapes_of_people.py").write_text(
+        "from __future__ import annotations\n"
+        "from pydantic import BaseModel\n"
+        "class Name(BaseModel): first: str\n"
+        "class Person(BaseModel): name: Name\n"
+    )
+    for value in ("file://person.json", "file://shapes_of_people.py:Person"):
+        assert outcome('{"name": {"first": "a"}}', "is-json", value, base=tmp_path) == "passed"
+        assert outcome("{}", "is-json", value, base=tmp_path) == "failed"
+
+
+@pytest.mark.parametrize(
+    ("output", "expected"),
+    [
+        ('Use {braces}: ```json\n{"name": "a } b"}\n``` done', "passed"),
+        ('First {"x": 1}, then {"name": "a"}', "passed"),
+        ('结果是{"name":"李"}。', "passed"),
+        ('[{"name": "a"}]', "passed"),
+        ("As shown in [1].", "failed"),
+        ('{"people": [{"name": "a"}, {"na', "failed"),
+    ],
+)
+def test_json_within_text(output, expected):
+    assert outcome(output, "contains-json", PERSON) == expected
+
+
+def test_an_array_is_found_when_the_schema_asks_for_one():
+    schema = {"type": "array", "items": {"type": "string"}}
+    assert outcome('See [1]: ["a"]', "contains-json", schema) == "passed"
+    assert outcome("See [1]", "contains-json", schema) == "failed"
+
+
+def test_formats_are_checked():
+    assert outcome('"2027-02-30"', "is-json", {"format": "date"}) == "failed"
+
+
+def test_a_misspelt_keyword_is_refused_at_any_depth():
+    with pytest.raises(BadCheck, match=r"'maxLenght'\. Did you mean 'maxLength'"):
+        checked("{}", "is-json", {"properties": {"any name": {"maxLenght": 3}}})
+
+
+def test_a_remote_reference_is_not_fetched(stub):
+    assert outcome("{}", "is-json", {"$ref": f"{stub.url}/schema.json"}) == "error"
+    assert not stub.seen
+
+
+@pytest.mark.parametrize("output", ['{"a":' * 100_000, '{"a" ' * 100_000], ids=["deep", "broken"])
+def test_text_past_the_limits_is_an_error(output):
+    assert outcome(output, "contains-json") == "error"
