@@ -1,0 +1,12 @@
+description: Zero-shot sentiment
+providers: [file://../local-model.yaml]
+gate: 60%
+prompts:
+  - |-
+    Is this review positive, negative or neutral? Answer with that one word.
+
+    Review: {{review}}
+defaultTest:
+  options:
+    transform: output.toLowerCase().replace(/[^a-z ]/g, "").trim()
+tests: file://sentiment.csv
