@@ -67,7 +67,10 @@ def from_code(code: str) -> Function:
     expression = f"async (output, context) => ({code}\n)"
     statements = f"(output, context) => eval({json.dumps(code)})"
     body = f"async (output, context) => {{{code}\n}}"
-    for tried, source in ((expression, expression), (code, statements), (body, body)):
+    forms = [(expression, expression), (code, statements), (body, body)]
+    if code.rstrip("; \n").endswith("}"):
+        del forms[1]  # The last value in a loop or a branch is not meant as the result.
+    for tried, source in forms:
         try:
             engine.compile(tried)
         except JSException as error:

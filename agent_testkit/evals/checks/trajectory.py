@@ -99,7 +99,7 @@ def tool_used(value: Any, check: Check) -> Test:
     def test(subject: Subject, graders: Graders) -> Finding:
         calls = _calls(subject)
         counts = [sum(map(Expected(name, {}).fits, calls)) for name in names]
-        tally = ", ".join(f"{name} {count}" for name, count in zip(names, counts, strict=True))
+        tally = ", ".join(f"{count} of {name}" for name, count in zip(names, counts, strict=True))
         lines = [f"Calls: {tally}; the range is {allowed}.", *show_steps(calls)]
         return Finding(enough(count in allowed for count in counts), "\n".join(lines))
 

@@ -53,6 +53,7 @@ def test_code_decides(type, code):
         ("python", "if not context.get('trace'):\n    return True"),
         ("javascript", "output.match(/a/)"),
         ("javascript", "undefined"),
+        ("javascript", "for (const word of ['b', 'a']) { output.includes(word) }"),
         ("javascript", "({pass: true, score: 0 / 0})"),
         ("javascript", "throw new Error('no')"),
         ("javascript", "JSON.parse(output).ok"),

@@ -8,8 +8,16 @@ from langchain_core.embeddings import DeterministicFakeEmbedding
 from langchain_core.messages import AIMessage
 from langchain_openai import ChatOpenAI
 
-from agent_testkit import CassetteMismatch, ScriptedModel, call, trace, use_cassette
-from agent_testkit.evals.checks import CheckError, check, judge
+from agent_testkit import (
+    CassetteMismatch,
+    CheckError,
+    ScriptedModel,
+    call,
+    check,
+    judge,
+    trace,
+    use_cassette,
+)
 from sample_agent import build_agent_graph
 from tests.kit.stub import Reply, chat
 
@@ -35,7 +43,7 @@ def test_messages_and_runs_can_be_checked(tmp_path):
     run = trace(build_agent_graph(ScriptedModel([call("list_files"), "None."]), tmp_path), "List")
     check(run, "equals", "None.")
     check(run, "python", lambda output, context: context.toolCalls[0]["name"] == "list_files")
-    with pytest.raises(AssertionError, match="list_files 1"):
+    with pytest.raises(AssertionError, match=r"Calls: 1 of list_\*"):
         check(run, "not-trajectory:tool-used", "list_*")
 
 
