@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from agent_testkit.cli.refusals import refusals
+
 
 def command(
     files: Annotated[
@@ -28,7 +30,7 @@ def command(
     from agent_testkit.report.analysis import describe
     from agent_testkit.results.evals import as_text, load_results
 
-    try:
+    with refusals():
         if len(files) > 2:
             raise ValueError("Give one results file, or two: the baseline, then the newer run")
         if fail_on and len(files) == 1:
@@ -36,9 +38,6 @@ def command(
         gate = Gate.parse(fail_on, tolerance)
         *earlier, results = map(load_results, files)
         rated = load_ratings(ratings) if ratings else None
-    except ValueError as error:
-        typer.echo(error, err=True)
-        raise typer.Exit(1) from None
     analysis = analyse(results, earlier[0] if earlier else None, rated)
     typer.echo(as_text(analysis) if as_json else describe(results, analysis) or results.verdict)
     problems = gate.failures(analysis)

@@ -3,9 +3,6 @@
 import os
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
-
-import orjson
 
 from agent_testkit.evals.analysis.columns import Column
 from agent_testkit.evals.analysis.intervals import share
@@ -17,19 +14,14 @@ from agent_testkit.results.analysis import (
     Estimate,
     Rating,
 )
-from agent_testkit.results.evals import CheckResult
+from agent_testkit.results.evals import CheckResult, read_json
 
 
 def load_ratings(path: str | os.PathLike[str]) -> list[Rating]:
     """Read the file that the report's page saves."""
     from pydantic import TypeAdapter, ValidationError
 
-    try:
-        data = orjson.loads(Path(path).read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise ValueError(f"{path}: {error.strerror}") from None
-    except ValueError as error:
-        raise ValueError(f"{path} is not JSON in UTF-8: {error}") from None
+    data = read_json(path)
     if not isinstance(data, dict) or data.get("format") != RATINGS_FORMAT:
         raise ValueError(f"{path} is not a ratings file. Save one from the HTML report.")
     if data.get("version") != RATINGS_VERSION:
@@ -48,7 +40,7 @@ def load_ratings(path: str | os.PathLike[str]) -> list[Rating]:
 def _judged(checks: Sequence[CheckResult]) -> Iterator[CheckResult]:
     """The checks that a judge replied to, also inside sets."""
     for check in checks:
-        if check.raw is not None:
+        if check.raw is not None and check.type != "assert-set":
             yield check
         else:
             yield from _judged(check.parts)

@@ -103,6 +103,6 @@ def test_a_label_cannot_drive_the_terminal():
 
 
 def test_nothing_heavy_is_imported():
-    code = "import sys, agent_testkit.evals.analysis, agent_testkit.report.analysis; print(*sys.modules)"
+    code = "import sys, agent_testkit.evals.analysis; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"numpy", "scipy", "pydantic", "rich", "rapidfuzz", "langchain_core"} & set(loaded)

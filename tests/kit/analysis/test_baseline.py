@@ -19,13 +19,15 @@ def test_one_regression_fails_case_but_not_quality():
     assert ([f.case for f in column.regressions], [f.case for f in column.fixes]) == ([1], [2])
     assert failures(old, new) == failures(old, new, "quality") == []
     assert (
-        failures(old, new, "case") == failures(old, new, "any") == ["a: 1 of the cases regressed"]
+        failures(old, new, "case")
+        == failures(old, new, "any")
+        == ["a on model: 1 of the cases regressed"]
     )
 
 
 def test_a_detectable_drop_fails_quality():
     old, new = results_of(a="+ " * 8), results_of(a="- " * 6 + "+ +")
-    assert failures(old, new, "quality") == ["a: quality fell from 1 to 0.25"]
+    assert failures(old, new, "quality") == ["a on model: quality fell from 1 to 0.25"]
     assert failures(new, old, "any") == []
 
 
@@ -35,14 +37,14 @@ def test_a_detectable_drop_fails_quality():
 def test_a_rise_beyond_the_tolerance_fails(measure, field):
     old, slightly, much = (results_of(a="+ " * 8, every={field: n}) for n in (100, 110, 111))
     assert failures(old, slightly, measure) == failures(much, old, measure) == []
-    assert failures(old, much, measure) == [f"a: {measure} rose from 100 to 111"]
+    assert failures(old, much, measure) == [f"a on model: {measure} rose from 100 to 111"]
     assert failures(old, much, measure, tolerance=0.2) == []
     assert analyse(old, much).baseline.columns[0].changes[measure].verdict == "better"
 
 
 def test_in_a_small_suite_tokens_fail_and_latency_is_noise():
     old, new = (results_of(a="+ +", every={"input_tokens": n, "seconds": n}) for n in (1, 2))
-    assert failures(old, new, "any") == ["a: tokens rose from 1 to 2"]
+    assert failures(old, new, "any") == ["a on model: tokens rose from 1 to 2"]
 
 
 def test_what_cannot_be_compared_does_not_pass():
