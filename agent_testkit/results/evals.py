@@ -4,11 +4,12 @@ import os
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import orjson
 
-from agent_testkit.results.runs import Transcript
+if TYPE_CHECKING:  # It needs pydantic, whose import takes longer than a small eval.
+    from agent_testkit.results.runs import Transcript
 
 VERSION = 1
 Outcome = Literal["passed", "failed", "error", "unchecked"]
@@ -46,7 +47,8 @@ class PromptInfo:
 class CaseInfo:
     """`id` comes from the case's own variables, so it survives reordering and edits to checks.
 
-    `asserts` are its own checks as written. A robustness variant names the case that it varies.
+    `asserts` and `settings` (threshold, options) are the test's own, as written, and `default_vars`
+    names what defaultTest gave it. A robustness variant names the case that it varies.
     """
 
     id: str
@@ -56,13 +58,15 @@ class CaseInfo:
     source: str = ""
     turns: list[str] = field(default_factory=list)
     asserts: list[Any] = field(default_factory=list)
+    settings: dict[str, Any] = field(default_factory=dict)
+    default_vars: list[str] = field(default_factory=list)
     variant_of: str | None = None
     variant: str | None = None
 
     @property
     def label(self) -> str:
-        """The description, or else the variables."""
-        values = [str(value) for value in self.vars.values()]
+        """The description, or else the case's own variables."""
+        values = [str(value) for name, value in self.vars.items() if name not in self.default_vars]
         return self.description or ", ".join(values + self.turns) or self.id
 
 
@@ -93,7 +97,7 @@ class Sample:
     live_calls: int = 0
     replayed_calls: int = 0
     mismatch: bool = False
-    transcripts: list[Transcript] = field(default_factory=list)
+    transcripts: list["Transcript"] = field(default_factory=list)
 
     @property
     def text(self) -> str:
@@ -166,12 +170,22 @@ class EvalResults:
         return met, f"{tally}: {rate:g}% {word} the gate of {self.gate * 100:g}%"
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        write_whole(Path(path), orjson.dumps(self, option=orjson.OPT_INDENT_2))
+        write_whole(Path(path), as_json(self, indent=True))
 
 
 def as_text(value: Any) -> str:
     """Text as it is, and anything else as JSON."""
-    return value if isinstance(value, str) else orjson.dumps(value, default=str).decode()
+    return value if isinstance(value, str) else as_json(value).decode()
+
+
+def as_json(value: Any, *, indent: bool = False) -> bytes:
+    """Plain data, dataclasses and pydantic models as JSON, and any other object as its text."""
+    option = orjson.OPT_NON_STR_KEYS | (orjson.OPT_INDENT_2 if indent else 0)
+    return orjson.dumps(value, default=_encode, option=option)
+
+
+def _encode(value: Any) -> Any:
+    return value.model_dump(mode="json") if hasattr(value, "model_dump") else str(value)
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -188,6 +202,8 @@ def write_whole(path: Path, content: bytes) -> None:
 def results_from(data: Any, name: str = "the data") -> EvalResults:
     """Build results from the plain data of a results file."""
     from pydantic import TypeAdapter, ValidationError
+
+    from agent_testkit.results.runs import Transcript  # noqa: F401 (TypeAdapter looks it up here)
 
     if not isinstance(data, dict) or not isinstance(data.get("version"), int):
         raise BadResults(f"{name} does not hold the results of `agent-testkit eval`")
@@ -213,12 +229,15 @@ def results_from(data: Any, name: str = "the data") -> EvalResults:
     return results
 
 
-def load_results(path: str | os.PathLike[str]) -> EvalResults:
-    """Read a file that `--output results.json` or `EvalResults.save` wrote."""
+def read_json(path: str | os.PathLike[str]) -> Any:
     try:
-        data = orjson.loads(Path(path).read_text(encoding="utf-8-sig"))
+        return orjson.loads(Path(path).read_text(encoding="utf-8-sig"))
     except OSError as error:
         raise BadResults(f"{path}: {error.strerror}") from None
     except ValueError as error:
         raise BadResults(f"{path} is not JSON: {error}") from None
-    return results_from(data, str(path))
+
+
+def load_results(path: str | os.PathLike[str]) -> EvalResults:
+    """Read a file that `--output results.json` or `EvalResults.save` wrote."""
+    return results_from(read_json(path), str(path))

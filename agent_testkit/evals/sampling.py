@@ -1,0 +1,147 @@
+"""Take one sample: fill in the prompt, ask the provider and grade the answer, in one cassette."""
+
+import asyncio
+import shlex
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from agent_testkit.cassette.errors import CassetteMismatch
+from agent_testkit.cassette.observers import ServedCall, observe
+from agent_testkit.evals import templates
+from agent_testkit.evals.cases import Case
+from agent_testkit.evals.checks import Graders, JudgeReply, Subject, grade
+from agent_testkit.evals.names import file_name
+from agent_testkit.evals.patience import is_outage, patiently
+from agent_testkit.evals.prompts import Messages, Prompt
+from agent_testkit.evals.providers import Provider, ProviderError, Reply
+from agent_testkit.evals.sources import shown
+from agent_testkit.evals.suite import Suite
+from agent_testkit.results.evals import Sample, as_json, as_text
+
+
+class _Outage(Exception):
+    """Leaves a cassette unsaved, so that the next run asks again. Paid calls are still kept."""
+
+
+class Sampling:
+    def __init__(
+        self, suite: Suite, case: Case, prompt: Prompt, provider: Provider, repeat: int
+    ) -> None:
+        self.suite, self.case, self.prompt, self.provider = suite, case, prompt, provider
+        self.sample = Sample(case.id, prompt.id, provider.id, repeat)
+        self.outage = False
+
+    @property
+    def cassette(self) -> Path:
+        sample = self.sample
+        folder = self.suite.cassettes / file_name(sample.provider) / file_name(sample.prompt)
+        return folder / f"{file_name(sample.case)}{f'.{sample.repeat}' * bool(sample.repeat)}.yaml"
+
+    async def take(self, record_mode: str) -> Sample:
+        case, provider = self.case, self.provider
+        plain = provider.pure and not (provider.transform or "transform" in case.options)
+        if plain and all(check.pure for check in case.checks):
+            await self._answer()
+            return self.sample
+        from agent_testkit.recording import use_cassette
+
+        arguments = shlex.join([shown(self.suite.path), *self.suite.arguments])
+        command = f"agent-testkit eval {arguments} --record-mode=new_episodes"
+        try:
+            with (
+                suppress(_Outage),
+                use_cassette(self.cassette, record_mode=record_mode, rerecord=command),
+                observe(self._count),
+            ):
+                await self._answer()
+                if self.outage:
+                    raise _Outage
+        except CassetteMismatch as error:
+            self._fail(str(error))
+            self.sample.mismatch = True
+        except (ValueError, OSError) as error:  # The cassette's file is damaged, or read-only.
+            self._fail(f"{type(error).__name__}: {error}")
+            self.sample.mismatch = True
+        if self.suite.delay and self.sample.live_calls:
+            await asyncio.sleep(self.suite.delay)
+        return self.sample
+
+    def _count(self, call: ServedCall) -> None:
+        self.sample.replayed_calls += call.replayed
+        self.sample.live_calls += not call.replayed
+
+    def _fail(self, reason: str) -> None:
+        self.sample.outcome, self.sample.score, self.sample.reason = "error", None, reason
+
+    async def _answer(self) -> None:
+        case, sample, options = self.case, self.sample, self.case.options
+        reply = None
+        try:
+            prefix, suffix = options.get("prefix", ""), options.get("suffix", "")
+            sample.rendered = prompt = self.prompt.render(case.vars, prefix, suffix)
+            turns = [templates.render(turn, case.vars) for turn in case.turns]
+            reply = await self.provider.converse(prompt, turns, case.vars, self.suite.timeout)
+            await self._grade(reply)
+        except (Exception, SystemExit) as error:
+            self.outage |= is_outage(error)
+            own = isinstance(error, ProviderError)
+            self._fail(str(error) if own else f"{type(error).__name__}: {error}")
+        finally:
+            if reply and reply.workspace:
+                reply.workspace.cleanup()
+
+    async def _grade(self, reply: Reply) -> None:
+        case, sample = self.case, self.sample
+        sample.input_tokens, sample.output_tokens = reply.input_tokens, reply.output_tokens
+        sample.cost, sample.seconds = reply.cost, reply.seconds
+        runs = reply.runs
+        if runs:
+            sample.transcripts = [run.transcript() for run in runs]
+        if reply.error:
+            raise reply.error
+        sample.output = _plain(reply.output)
+        subject = Subject(
+            reply.output,
+            vars=case.vars,
+            prompt=sample.rendered,
+            seconds=reply.seconds,
+            cost=reply.cost,
+            run=(runs[0] if len(runs) == 1 else list(runs)) if runs else None,
+            metadata=case.metadata | reply.metadata,
+        )
+        for transform in (self.provider.transform, case.options.get("transform")):
+            if transform:
+                subject = replace(subject, output=await transform(subject))
+                sample.output = _plain(subject.output)
+        graders = Graders(self._judge, self._embed, case.options.get("rubricPrompt"))
+        result = await grade(case.checks, subject, graders, case.threshold)
+        sample.outcome, sample.reason = result.outcome, result.reason
+        sample.score, sample.checks, sample.metrics = result.score, result.checks, result.metrics
+
+    async def _judge(self, spec: Any, messages: Messages) -> JudgeReply:
+        judge = self.suite.graders.choose("judge", spec, self.case)
+        reply: Reply = await self._ask(lambda: judge.call(messages, self.case.vars))
+        self.sample.judge_tokens += (reply.input_tokens or 0) + (reply.output_tokens or 0)
+        output = reply.output
+        if judge.transform:
+            output = await judge.transform(Subject(output, vars=self.case.vars))
+        return JudgeReply(as_text(output), reply.finish_reason)
+
+    async def _embed(self, spec: Any, texts: list[str]) -> Any:
+        embedder = self.suite.graders.choose("embed", spec, self.case)
+        return await self._ask(lambda: embedder.embed(texts))
+
+    async def _ask(self, call: Any) -> Any:
+        try:
+            return await patiently(call, self.suite.timeout)
+        except Exception as error:
+            self.outage |= is_outage(error)
+            raise
+
+
+def _plain(output: Any) -> Any:
+    return output if isinstance(output, str) else orjson.loads(as_json(output))

@@ -1,0 +1,60 @@
+"""Line numbers in YAML and JSON. The fast parser keeps none, so errors ask this slower one."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+import yaml
+
+
+@lru_cache(maxsize=4)
+def _tree(text: str) -> yaml.Node | None:
+    try:
+        tree: yaml.Node | None = yaml.compose(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    except yaml.YAMLError:
+        return None
+    return tree
+
+
+def line_of(text: str, keys: Sequence[str | int]) -> int:
+    """The line of the deepest of `keys` that the document has."""
+    node = _tree(text)
+    line = node.start_mark.line if node else 0
+    for key in keys:
+        if isinstance(node, yaml.SequenceNode) and isinstance(key, int) and key < len(node.value):
+            name = node = node.value[key]
+        elif isinstance(node, yaml.MappingNode) and (
+            pairs := [pair for pair in node.value if pair[0].value == str(key)]
+        ):
+            name, node = pairs[0]
+        else:
+            break
+        line = name.start_mark.line
+    return int(line) + 1
+
+
+def misreads(text: str) -> Iterator[tuple[int, str]]:
+    """The lines whose YAML meaning is not what their writer meant, and why."""
+    tree = _tree(text)
+    waiting = [tree] if tree else []
+    visited = set()
+    while waiting:
+        node = waiting.pop()
+        if id(node) in visited:
+            continue
+        visited.add(id(node))
+        if not node.tag.startswith("tag:yaml.org,2002:") or "python/" in node.tag:
+            problem = f"the YAML tag {node.tag} is not allowed. Quote text that starts with `!`."
+            yield node.start_mark.line + 1, problem
+        if isinstance(node, yaml.SequenceNode):
+            waiting += reversed(node.value)
+        elif isinstance(node, yaml.MappingNode):
+            names = set()
+            for key, _ in node.value:
+                line = key.start_mark.line + 1
+                if not isinstance(key, yaml.ScalarNode):
+                    yield line, "quote a value that starts with `{{`: YAML reads it as a mapping"
+                elif key.value in names:
+                    yield line, f"the key {key.value!r} appears twice"
+                else:
+                    names.add(key.value)
+            waiting += [value for _, value in reversed(node.value)]

@@ -1,0 +1,86 @@
+import pytest
+
+from agent_testkit.evals import load_suite, run_suite
+from tests.kit.evals import models
+from tests.kit.stub import Reply
+
+SUITE = """
+    defaultTest:
+      options:
+        provider: {text: 'openai:judge-of-suite', embedding: 'openai:embedding:of-suite'}
+    tests:
+      - vars: {q: a}
+        assert:
+          - {type: llm-rubric, value: is kind}
+          - {type: llm-rubric, value: is short, provider: 'openai:judge-of-check'}
+          - {type: similar, value: b}
+"""
+
+
+@pytest.mark.parametrize(
+    ("grader", "asked"),
+    [
+        (None, ["judge-of-suite", "judge-of-check", "of-suite"]),
+        ("openai:judge", ["judge", "judge", "of-suite"]),
+        (["openai:judge", "openai:embedding:e"], ["judge", "judge", "e"]),
+    ],
+)
+def test_the_grader_is_chosen_in_order_and_recorded(suite, openai, grader, asked):
+    openai.respond = models.respond
+    loaded = load_suite(suite(SUITE), grader=grader)
+    for mode in ("new_episodes", "none"):
+        (sample,) = run_suite(loaded, record_mode=mode).samples
+        assert (sample.outcome, sample.judge_tokens, sample.input_tokens) == ("passed", 30, 0)
+    assert [request.json["model"] for request in openai.seen] == asked
+
+
+def test_embeddings_go_to_the_judges_server_by_default(suite, stub, write):
+    stub.respond = models.respond
+    write("judge.yaml", f"id: openai:judge\nconfig: {{apiBaseUrl: '{stub.url}/v1'}}")
+    path = suite("tests: [{vars: {q: a}, assert: [{type: similar, value: b}]}]")
+    assert run_suite(load_suite(path, grader="file://judge.yaml"), record_mode="off").ok
+    assert stub.seen[0].path == "/v1/embeddings"
+
+
+@pytest.mark.parametrize(
+    "provider", ["file://e.py", "file://e.py:Ours", "embedding:file://e.py:Ours"]
+)
+def test_embeddings_from_python(suite, write, provider):
+    write(
+        "e.py",
+        """
+        def call_embedding_api(text, options, context):
+            return {"embedding": [text.count("a"), text.count("b")]}
+
+        class Ours:
+            def embed_documents(self, texts):
+                return [call_embedding_api(text, {}, {})["embedding"] for text in texts]
+        """,
+    )
+    check = f"{{type: similar, value: aa, provider: '{provider}'}}"
+    path = suite(f"tests: [{{vars: {{q: [a, b]}}, assert: [{check}]}}]")
+    assert [sample.outcome for sample in run_suite(path).samples] == ["passed", "failed"]
+
+
+def test_a_judges_outage_is_an_error_under_not_and_is_asked_again(suite, openai):
+    path = suite("""
+        providers: ['openai:a']
+        tests: [{vars: {q: a}, assert: [{type: not-llm-rubric, value: rude, provider: 'openai:judge'}]}]
+    """)  # noqa: E501
+    down = Reply({"error": {"message": "down"}}, 500)
+    openai.respond = lambda seen: down if seen.json["model"] == "judge" else models.respond(seen)
+    assert run_suite(path, record_mode="new_episodes").counts == {"error": 1}
+    openai.respond = models.respond
+    assert run_suite(path, record_mode="new_episodes").counts == {"failed": 1}
+    assert [seen.json["model"] for seen in openai.seen].count("a") == 1
+
+
+def test_a_faulty_judge_is_refused_while_loading(refusal):
+    message = refusal("""
+        tests:
+          - vars: {q: a}
+            assert: [{type: llm-rubric, value: kind}]
+            options:
+              provider: {id: 'openai:a', config: {temprature: 0}}
+    """)
+    assert message.startswith("suite.yaml:5: unknown key 'temprature'")
