@@ -19,6 +19,7 @@ from agent_testkit.evals.checks.terms import (
     as_text,
     shorten,
 )
+from agent_testkit.evals.checks.text import composed
 
 Faults = Callable[[Any], list[str]]
 _ANNOTATIONS = """
@@ -33,7 +34,7 @@ def is_json(value: Any, check: Check) -> Test:
 
     def test(subject: Subject, graders: Graders) -> Finding:
         try:
-            data = parse_json(subject.text)
+            data = parse_json(composed(subject.text))
         except ValueError as error:
             fenced = subject.text.lstrip().startswith("```")
             hint = ". It is in a code fence, which 'contains-json' allows" if fenced else ""
@@ -50,7 +51,7 @@ def contains_json(value: Any, check: Check) -> Test:
 
     def test(subject: Subject, graders: Graders) -> Finding:
         fewest = None
-        for data, _, _ in find_json(subject.text, "[" if array else "{"):
+        for data, _, _ in find_json(composed(subject.text), "[" if array else "{"):
             found = faults(data)
             if fewest is None or len(found) < len(fewest):
                 fewest = found
@@ -83,7 +84,7 @@ def _schema(value: Any, check: Check) -> tuple[Faults, Mapping[str, Any]]:
         except ValueError as error:
             raise BadCheck(f"The schema is neither JSON nor YAML: {error}") from None
     if isinstance(value, Mapping):
-        return _json_schema(as_text(value)), value
+        return _json_schema(composed(as_text(value))), value
     if isinstance(value, type) and hasattr(value, "model_validate_json"):
         return _model(value)
     raise shapes.expected("a JSON Schema, or a pydantic model as file://models.py:Name", value)

@@ -35,7 +35,7 @@ def _quoted(texts: list[str]) -> str:
 
 def equals(value: Any, check: Check) -> Test:
     if isinstance(value, Mapping | list | tuple) or hasattr(value, "model_dump"):
-        return _equals_data(parse_json(as_text(value)))
+        return _equals_data(parse_json(composed(as_text(value))))
     wanted = composed(shapes.scalar(value))
 
     def test(subject: Subject, graders: Graders) -> Finding:
@@ -55,7 +55,7 @@ def equals(value: Any, check: Check) -> Test:
 def _equals_data(wanted: Any) -> Test:
     def test(subject: Subject, graders: Graders) -> Finding:
         try:
-            got = parse_json(subject.text)
+            got = parse_json(composed(subject.text))
         except ValueError as error:
             return Finding(False, f"The output is not JSON: {error}")
         if same(got, wanted):

@@ -100,7 +100,8 @@ def tool_used(value: Any, check: Check) -> Test:
         calls = _calls(subject)
         counts = [sum(map(Expected(name, {}).fits, calls)) for name in names]
         tally = ", ".join(f"{count} of {name}" for name, count in zip(names, counts, strict=True))
-        lines = [f"Calls: {tally}; the range is {allowed}.", *show_steps(calls)]
+        limits = "" if allowed == shapes.Bounds(1) else f"; the range is {allowed}"
+        lines = [f"Calls: {tally}{limits}", *show_steps(calls)]
         return Finding(enough(count in allowed for count in counts), "\n".join(lines))
 
     return test

@@ -23,11 +23,13 @@ def script_reference(value: Any, base: Path) -> tuple[Path, str | None] | None:
 def read(path: Path) -> Any:
     """The data in a JSON or YAML file, or the text of any other."""
     try:
-        if path.suffix.lower() in sources.DATA_SUFFIXES:
-            return sources.read_data(path)
-        return sources.read_text(path).strip()
+        is_data = path.suffix.lower() in sources.DATA_SUFFIXES
+        content = sources.read_data(path) if is_data else sources.read_text(path).strip()
     except sources.BadSuite as error:
         raise BadCheck(str(error)) from None
+    if content is None or content == "":
+        raise BadCheck(f"{sources.shown(path)} is empty")
+    return content
 
 
 def with_files(value: Any, base: Path) -> Any:

@@ -83,3 +83,14 @@ def test_a_remote_reference_is_not_fetched(stub):
 @pytest.mark.parametrize("output", ['{"a":' * 100_000, '{"a" ' * 100_000], ids=["deep", "broken"])
 def test_text_past_the_limits_is_an_error(output):
     assert outcome(output, "contains-json") == "error"
+
+
+def test_an_empty_schema_file_is_refused(tmp_path):
+    (tmp_path / "schema.yaml").write_text("# to do\n")
+    with pytest.raises(BadCheck, match=r"schema\.yaml is empty"):
+        checked("{}", "is-json", "file://schema.yaml", base=tmp_path)
+
+
+def test_the_two_spellings_of_an_accent_are_one():
+    assert outcome('{"café": 1}', "is-json", {"required": ["cafe\u0301"]}) == "passed"
+    assert outcome('["cafe\u0301"]', "equals", ["café"]) == "passed"
