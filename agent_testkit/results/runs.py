@@ -85,12 +85,13 @@ class EdgeCoverage(BaseModel):
 
 
 class GraphCoverage(BaseModel):
-    """One graph, with its subgraphs."""
+    """One graph, with its subgraphs. The routers after `undeclared` nodes list no targets."""
 
     name: str
     nodes: list[PartCoverage] = []
     edges: list[EdgeCoverage] = []
     tools: list[PartCoverage] = []
+    undeclared: list[str] = []
 
     @property
     def parts(self) -> list[PartCoverage | EdgeCoverage]:

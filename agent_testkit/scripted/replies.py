@@ -29,7 +29,7 @@ def estimate_tokens(characters: int) -> int:
 def reply(turn: Any, request: Request, model_name: str) -> AIMessage:
     """The message for a turn that is neither a function nor an exception."""
     if isinstance(turn, AIMessage):
-        text, calls = turn.text, [Call(each["name"], each["args"]) for each in turn.tool_calls]
+        text, calls = str(turn.text), [Call(each["name"], each["args"]) for each in turn.tool_calls]
     else:
         text, calls = _text_and_calls(turn, request)
     try:
@@ -78,9 +78,9 @@ def chunks(message: AIMessage) -> Iterator[AIMessageChunk]:
     """Pieces that add up to the message: a word at a time, and arguments in two halves."""
     if isinstance(message.content, str):
         for word in re.findall(r"\S+\s*|\s+", message.content):
-            yield AIMessageChunk(word, id=message.id)
+            yield AIMessageChunk(content=word, id=message.id)
     else:
-        yield AIMessageChunk(message.content, id=message.id)
+        yield AIMessageChunk(content=message.content, id=message.id)
     calls = [(each["name"], _json(each["args"]), each["id"]) for each in message.tool_calls]
     for index, (name, args, call_id) in enumerate(calls):
         half = len(args) // 2
@@ -88,12 +88,12 @@ def chunks(message: AIMessage) -> Iterator[AIMessageChunk]:
             tool_call_chunk(name=name, args=args[:half], id=call_id, index=index),
             tool_call_chunk(args=args[half:], index=index),
         ):
-            yield AIMessageChunk("", id=message.id, tool_call_chunks=[piece])
+            yield AIMessageChunk(content="", id=message.id, tool_call_chunks=[piece])
     for index, bad in enumerate(message.invalid_tool_calls, len(calls)):
         piece = tool_call_chunk(name=bad["name"], args=bad["args"], id=bad["id"], index=index)
-        yield AIMessageChunk("", id=message.id, tool_call_chunks=[piece])
+        yield AIMessageChunk(content="", id=message.id, tool_call_chunks=[piece])
     yield AIMessageChunk(
-        "" if isinstance(message.content, str) else [],
+        content="" if isinstance(message.content, str) else [],
         id=message.id,
         name=message.name,
         additional_kwargs=message.additional_kwargs,

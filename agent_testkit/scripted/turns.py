@@ -66,7 +66,7 @@ def mistake(name: str, /, **args: Any) -> Call:
     return Call(name, args, checked=False)
 
 
-def malformed(name: str, arguments: str = '{"unfinished": ') -> Call:
+def malformed(name: str, arguments: str = "not JSON") -> Call:
     """A call whose arguments are not valid JSON: `malformed("read_file", '{"path": oops')`.
 
     As from a real model, it arrives in the message's `invalid_tool_calls`.

@@ -95,7 +95,7 @@ def _arguments(
 def _takes_messages(agent: Runnable[Any, Any]) -> bool:
     __tracebackhide__ = True
     if not isinstance(agent, CompiledStateGraph):
-        return "messages" in agent.get_input_schema().model_fields
+        return "messages" in getattr(agent.get_input_schema(), "model_fields", ())
     keys = agent.builder.schemas[agent.builder.input_schema]
     if "messages" not in keys and "__root__" not in keys:
         raise TypeError(

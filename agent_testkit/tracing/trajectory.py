@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from os.path import commonprefix
 from reprlib import Repr
 from typing import Any
+
+from rapidfuzz.distance import Prefix
 
 from agent_testkit.scripted import Call
 from agent_testkit.tracing.matching import Pairing, pair
@@ -143,7 +144,7 @@ def _argument_difference(want: Expected, step: Step) -> str:
     if key not in want.args:
         return f"{key} was given too"
     got, expected = repr(args[key]), repr(want.args[key])
-    start = max(0, len(commonprefix([got, expected])) - 30)  # Never cut before the difference.
+    start = max(0, Prefix.similarity(got, expected) - 30)  # Never cut before the difference.
     return f"{key} was {_window(got, start)}, not {_window(expected, start)}"
 
 

@@ -1,0 +1,87 @@
+"""Fail a test whose script has turns left over, or whose agent swallowed a script error."""
+
+from collections.abc import Generator
+from inspect import unwrap
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+from agent_testkit import events
+
+if TYPE_CHECKING:
+    from agent_testkit.scripted.script import Script
+
+_SEEN = pytest.StashKey["dict[Script, None]"]()
+_SHARED = pytest.StashKey["set[Script]"]()
+
+
+def _listening(item: pytest.Item) -> Generator[None, Any, Any]:
+    __tracebackhide__ = True
+    seen = item.stash.setdefault(_SEEN, {})
+    with events.scripts.listen(seen.setdefault, exclusive=True):
+        return (yield)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup(item: pytest.Item) -> Generator[None, Any, Any]:
+    __tracebackhide__ = True
+    return (yield from _listening(item))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item: pytest.Item) -> Generator[None, Any, Any]:
+    __tracebackhide__ = True
+    result = yield from _listening(item)
+    shared = item.config.stash.get(_SHARED, set())
+    for script in item.stash[_SEEN]:
+        _check_errors(script, item)
+        if script not in shared:
+            _check_leftovers(script)
+    return result
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_fixture_setup(request: pytest.FixtureRequest) -> Generator[None, Any, Any]:
+    """The script of a wider fixture serves several tests, and is due when the fixture ends."""
+    __tracebackhide__ = True
+    if request.scope == "function":
+        return (yield)
+    made: dict[Script, None] = {}
+    with events.scripts.listen(made.setdefault):
+        result = yield
+    if made:
+        shared = request.config.stash.setdefault(_SHARED, set())
+
+        def check() -> None:
+            shared.difference_update(made)
+            for script in made:
+                _check_leftovers(script)
+
+        shared.update(made)
+        request.addfinalizer(check)
+    return result
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, Any]:
+    report = yield
+    if report.when == "teardown" and item.stash.get(_SEEN, None):
+        report.agent_scripted = True
+        del item.stash[_SEEN]  # Items live to the end of the session, and scripts hold prompts.
+    return report
+
+
+def _check_errors(script: "Script", item: pytest.Item) -> None:
+    __tracebackhide__ = True
+    errors, script.errors = script.errors, []
+    test_code = getattr(unwrap(getattr(item, "function", len)), "__code__", None)
+    for error in errors if script.watched else ():
+        # A traceback starts at the frame that caught it. The test may, with `pytest.raises`.
+        if error.__traceback__ is None or error.__traceback__.tb_frame.f_code is not test_code:
+            pytest.fail(f"The agent swallowed {type(error).__name__}: {error}", pytrace=False)
+
+
+def _check_leftovers(script: "Script") -> None:
+    __tracebackhide__ = True
+    if script.watched and (problem := script.leftover_problem()):
+        pytest.fail(problem, pytrace=False)
