@@ -1,0 +1,75 @@
+"""What a hostile model can do, planned before its tools are known."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import product
+
+from hypothesis import strategies as st
+
+CALLS = ("valid", "invalid", "unknown", "malformed")
+MOVES = (*CALLS, "parallel", "empty", "loop")
+_TEXTS = ("Done.", "日本語 👩‍👧\0", '{"unfinished": ', "word " * 5000)
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A tool call. The numbers pick from whichever tools are bound, and from their edge cases."""
+
+    kind: str
+    tool: int = 0
+    case: int = 0
+
+
+@dataclass(frozen=True)
+class Reply:
+    asks: tuple[Ask, ...] = ()
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """After its replies the model tries to finish, or, if `endless`, repeats the last one."""
+
+    replies: tuple[Reply, ...] = ()
+    endless: bool = False
+
+
+def plans(moves: Collection[str]) -> st.SearchStrategy[Plan]:
+    reply = st.builds(Reply, text=st.sampled_from(_texts(moves)))
+    if kinds := [kind for kind in CALLS if kind in moves]:
+        # Mostly valid calls, so that a run gets far enough for a mistake to matter.
+        kind = st.sampled_from([kinds[0]] * 3 + kinds)
+        ask = st.builds(Ask, kind, st.integers(0, 63), st.just(0) | st.integers(0, 999))
+        asks = st.lists(ask, min_size=1, max_size=3 if "parallel" in moves else 1).map(tuple)
+        calling = st.builds(Reply, asks, st.sampled_from(["", "Let me check."]))
+        endless = st.sampled_from([False] * 9 + ["loop" in moves])
+        return st.builds(
+            lambda first, last, loops: Plan((*first, last), loops),
+            st.lists(calling, max_size=5),
+            reply | calling,
+            endless,
+        )
+    return reply.map(lambda only: Plan((only,)))
+
+
+def basic_plans(moves: Collection[str], tools: int) -> Iterator[Plan]:
+    """Each move on its own, and then every tool's edge cases."""
+    yield from (Plan((Reply(text=text),)) for text in _texts(moves))
+    kinds = [kind for kind in CALLS if kind in moves] if tools else []
+    for kind in kinds:
+        ask = Ask(kind)
+        yield Plan((Reply((ask,), "Let me check."),))
+        if "empty" in moves:
+            yield Plan((Reply((ask,)), Reply()))
+        if "parallel" in moves:
+            yield Plan((Reply((ask, ask)),))
+            yield Plan((Reply((Ask(kinds[0], 1), ask)),))
+        if "loop" in moves:
+            yield Plan((Reply((ask,)),), endless=True)
+    for case, kind, tool in product(range(1000), kinds[:2], range(tools)):
+        if kind == "valid" or case < 4:
+            yield Plan((Reply((Ask(kind, tool, case),)),))
+
+
+def _texts(moves: Collection[str]) -> tuple[str, ...]:
+    return (_TEXTS[0], "", " \n", *_TEXTS[1:]) if "empty" in moves else _TEXTS

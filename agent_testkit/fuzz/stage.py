@@ -1,0 +1,140 @@
+"""Run an agent once against a played model, and judge how the run ended."""
+
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import uuid4
+
+from langchain_core.runnables import Runnable, RunnableConfig
+from langchain_core.runnables.config import merge_configs
+from langchain_core.tools import BaseTool
+
+from agent_testkit import events
+from agent_testkit.fuzz.calling import ways_to_call
+from agent_testkit.fuzz.findings import Finding, Properties, crashes, describe
+from agent_testkit.fuzz.player import NewTools, Player
+from agent_testkit.fuzz.sandbox import Sandbox
+from agent_testkit.fuzz.tools import Errors
+from agent_testkit.scripted import (
+    InvalidHistory,
+    Request,
+    ScriptedModel,
+    ScriptError,
+    Turn,
+    history_problem,
+)
+from agent_testkit.tracing import Run, atrace, trace
+
+MakeAgent = Callable[[ScriptedModel], Runnable[Any, Any]]
+Answer = Callable[[Request], Turn]
+
+
+class _PastTheCap(BaseException):
+    pass
+
+
+@dataclass
+class Stage:
+    make_agent: MakeAgent
+    input: Any
+    sandbox: Sandbox
+    player: Player
+    checks: Properties
+    raises: Errors
+    max_model_calls: int
+    config: RunnableConfig | None
+    asynchronous: bool | None
+    options: Mapping[str, Any]
+    requests: list[Request] = field(default_factory=list)
+    run: Run | None = None
+
+    def __post_init__(self) -> None:
+        if not callable(self.make_agent):
+            raise TypeError("make_agent is a function that builds the agent from a model.")
+
+    def play(self, start: Callable[[], Answer]) -> Run:
+        """Run the agent against the model that `start()` gives, or raise a `Finding`."""
+        while True:
+            try:
+                run = self._once(start())
+            except Finding:
+                if not self._must_start_again():
+                    raise
+            else:
+                if not self._must_start_again():
+                    return run
+
+    def _must_start_again(self) -> bool:
+        sources = (tool.source for request in self.requests for tool in request.tools.values())
+        tools = (source for source in sources if isinstance(source, BaseTool))
+        if self.asynchronous is None and any(ways_to_call(tool) == ["ainvoke"] for tool in tools):
+            self.asynchronous = True
+            return True
+        return self.player.learn()
+
+    def _once(self, answer: Answer) -> Run:
+        def capped(request: Request) -> Turn:
+            if request.number > self.max_model_calls:
+                raise _PastTheCap
+            return answer(request)
+
+        model = ScriptedModel(then=capped, watched=False)
+        self.requests, self.run = model.requests, None
+        config = merge_configs({"configurable": {"thread_id": str(uuid4())}}, self.config)
+        with self.sandbox.example():
+            arguments = self.make_agent(model), deepcopy(self.input), config
+            runs: list[Run] = []
+            try:
+                # Listening exclusively keeps hundreds of runs out of the test's report.
+                with events.runs.listen(runs.append, exclusive=True), crashes():
+                    self._trace(*arguments)
+            except Finding as finding:
+                if not isinstance(finding.__cause__, ScriptError | _PastTheCap | NewTools):
+                    raise
+            run = self.run = runs[-1]
+            self._judge(run, model)
+            self.checks.hold(run)
+        return run
+
+    def _trace(self, *arguments: Any) -> None:
+        options: dict[str, Any] = {**self.options, "raises": False}
+        if self.asynchronous:
+            self.sandbox.run_async(lambda: atrace(*arguments, **options))
+        else:
+            self.sandbox.run(lambda: trace(*arguments, **options))
+
+    def _judge(self, run: Run, model: ScriptedModel) -> None:
+        if len(self.requests) > self.max_model_calls:
+            raise Finding(
+                "no cap",
+                f"was still going after {self.max_model_calls} model calls. "
+                "Give it a cap, or raise max_model_calls if its own is higher",
+            )
+        for error in model.script.errors:
+            if isinstance(error, InvalidHistory):
+                raise Finding("bad history", f"sent a broken history. {error}")
+            raise Finding("script", f"does not fit the script. {error}")
+        if run.error is not None:
+            if not isinstance(run.error, self.raises):
+                hint = " Pass asynchronous=True." if "No synchronous" in str(run.error) else ""
+                raise Finding("crash", f"raised {describe(run.error)}{hint}") from run.error
+        elif not run.paused and (problem := self._open_calls(run)):
+            raise Finding("bad history", f"did not answer each tool call once: {problem}")
+
+    def _open_calls(self, run: Run) -> str | None:
+        """A forced call is structured output, which needs no answer unless the history keeps it."""
+        forced = {
+            name for each in self.requests if each.tool_choice != "auto" for name in each.tools
+        }
+        messages = run.messages
+        if messages and any(
+            call["name"] in forced for call in getattr(messages[-1], "tool_calls", ())
+        ):
+            messages = messages[:-1]
+        if messages and (problem := history_problem(messages)):
+            return problem
+        for call in run.tool_calls:
+            if call.status == "unanswered" and call.name not in forced:
+                return f"the call of {call.name} was dropped"
+        return None
