@@ -8,21 +8,30 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from agent_testkit.cassette import CassetteMismatch as CassetteMismatch
-    from agent_testkit.cassette import use_cassette as use_cassette
+    from agent_testkit.evals.checks import CheckError as CheckError
+    from agent_testkit.evals.checks import check as check
+    from agent_testkit.evals.checks import judge as judge
     from agent_testkit.fuzz import fuzz_agent as fuzz_agent
     from agent_testkit.fuzz import fuzz_tool as fuzz_tool
     from agent_testkit.fuzz import sweep_faults as sweep_faults
     from agent_testkit.fuzz import tool_inputs as tool_inputs
+    from agent_testkit.recording import use_cassette as use_cassette
     from agent_testkit.scripted import ScriptedModel as ScriptedModel
+    from agent_testkit.scripted import ScriptError as ScriptError
     from agent_testkit.scripted import call as call
+    from agent_testkit.scripted import cut as cut
+    from agent_testkit.scripted import malformed as malformed
+    from agent_testkit.scripted import mistake as mistake
     from agent_testkit.tracing import Run as Run
     from agent_testkit.tracing import atrace as atrace
     from agent_testkit.tracing import trace as trace
 
 _NAMES = {
-    "cassette": "CassetteMismatch use_cassette",
+    "cassette": "CassetteMismatch",
+    "evals.checks": "CheckError check judge",
+    "recording": "use_cassette",
     "fuzz": "fuzz_agent fuzz_tool sweep_faults tool_inputs",
-    "scripted": "ScriptedModel call",
+    "scripted": "ScriptError ScriptedModel call cut malformed mistake",
     "tracing": "Run atrace trace",
 }
 _HOMES = {name: home for home, names in _NAMES.items() for name in names.split()}

@@ -90,7 +90,10 @@ def serving() -> Iterator[str]:
     options = f"--host 127.0.0.1 --port {port} --alias {NAME} -c 8192 -np 1 --temp 0 --seed 1"
     command = [SERVER, "-m", MODEL, *options.split(), "--jinja", "--chat-template-file", TEMPLATE]
     log = CACHE / "server.log"
-    with log.open("w") as out, subprocess.Popen(map(str, command), stdout=out, stderr=out) as server:
+    with (
+        log.open("w") as out,
+        subprocess.Popen(map(str, command), stdout=out, stderr=out) as server,
+    ):
         try:
             url = f"http://127.0.0.1:{port}"
             while not is_ready(url):

@@ -1,0 +1,3 @@
+from agent_testkit.cli import main
+
+main()

@@ -1,0 +1,114 @@
+"""Which cassette a piece of work belongs to.
+
+Tasks inherit it through their context. Threads and pool jobs are tagged by whoever starts or
+submits them, so a test's stragglers stay out of the next cassette while pools can be reused.
+"""
+
+import functools
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from agent_testkit.cassette.observers import observers
+
+if TYPE_CHECKING:
+    from agent_testkit.cassette.session import Cassette
+
+
+@dataclass(slots=True, eq=False)
+class Job:
+    """A cassette's own block, or one thread or pool job that it set off."""
+
+    cassette: "Cassette"
+    name: str = ""
+    idle_since: float | None = None
+    children: Counter[object] = field(default_factory=Counter)
+
+    def child(self, source: object) -> "Job":
+        self.children[source] += 1
+        return Job(self.cassette, f"{self.name}/{self.children[source]}", time.perf_counter())
+
+
+job: ContextVar[Job | None] = ContextVar("job", default=None)
+passing: ContextVar[bool] = ContextVar("passing", default=False)
+"""True inside a request that was let through, so that the layers below leave it alone."""
+open_jobs: list[Job] = []
+
+
+def own_job() -> Job | None:
+    """The job that this code was started under."""
+    mine = job.get()
+    if open_jobs and (mine is None or mine.cassette.closed):
+        # A test runner may keep one task alive across tests, with a stale context.
+        latest = open_jobs[-1]
+        if mine is not None and latest.cassette.thread == threading.get_ident():
+            return latest
+    return mine
+
+
+def current_job() -> Job | None:
+    """As `own_job`, but work from before any cassette, such as a server, joins the open one."""
+    if mine := own_job():
+        return mine
+    jobs = open_jobs[:]
+    if all(inner.cassette.outer is outer for outer, inner in zip(jobs, jobs[1:], strict=False)):
+        return jobs[-1] if jobs else None
+    return None
+
+
+@contextmanager
+def let_through() -> Iterator[None]:
+    token = passing.set(True)
+    try:
+        yield
+    finally:
+        passing.reset(token)
+
+
+def _carrying(work: Callable[..., Any], source: object, passes: bool) -> Callable[..., Any]:
+    parent = own_job()
+    # What a live request sets off does not happen on replay, so it must not take a number.
+    child = parent.child(source) if parent and not passing.get() else parent
+    listening = observers.get()
+
+    def carried(*args: Any, **kwargs: Any) -> Any:
+        tokens = job.set(child), observers.set(listening), passing.set(passes)
+        try:
+            return work(*args, **kwargs)
+        finally:
+            job.reset(tokens[0])
+            observers.reset(tokens[1])
+            passing.reset(tokens[2])
+
+    return carried
+
+
+def tag_threads() -> None:
+    start, submit = threading.Thread.start, ThreadPoolExecutor.submit
+
+    @functools.wraps(start)
+    def tagged_start(self: threading.Thread) -> None:
+        target = getattr(self, "_target", None) or type(self)
+        # A pool's worker outlives the job that caused it; each of its jobs has a tag.
+        if job.get() and getattr(target, "__module__", "") != ThreadPoolExecutor.__module__:
+            source = getattr(target, "__qualname__", "")
+            self.run = _carrying(self.run, source, False)  # type: ignore[method-assign]
+        start(self)
+
+    @functools.wraps(submit)
+    def tagged_submit(
+        self: ThreadPoolExecutor, work: Callable[..., Any], /, *args: Any, **kwargs: Any
+    ) -> Future[Any]:
+        if job.get() or passing.get():
+            source = self.__dict__.setdefault("_cassette_source", object())
+            work = _carrying(work, source, passing.get())
+        return submit(self, work, *args, **kwargs)
+
+    threading.Thread.start = tagged_start  # type: ignore[method-assign]
+    ThreadPoolExecutor.submit = tagged_submit  # type: ignore[method-assign,assignment]

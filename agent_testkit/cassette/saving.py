@@ -1,0 +1,73 @@
+"""Write a run's calls: over the cassette if the run succeeded, and beside it if not."""
+
+import time
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+
+from agent_testkit.cassette import ordering, scrub, store, writing
+from agent_testkit.cassette.binding import Changing
+from agent_testkit.cassette.clock import Clock
+from agent_testkit.cassette.errors import CassetteFileError
+from agent_testkit.cassette.exchange import Exchange
+from agent_testkit.cassette.matching import Recording
+from agent_testkit.cassette.schema import VERSION, Document
+
+_CHECKPOINT_SECONDS = 2.0
+_CHECKPOINT_SHARE = 0.01
+
+
+class Saver:
+    def __init__(self, path: Path, changing: Changing, keep_retries: bool) -> None:
+        self._path = path
+        self._changing = changing
+        self._keep_retries = keep_retries
+        self._due = time.perf_counter() + _CHECKPOINT_SECONDS
+        self.kept_unfinished = False
+        self.replaced: tuple[Document | None, Document | None] | None = None
+        """The file before and after, if it changed."""
+
+    def is_due(self) -> bool:
+        """Whether to put the calls so far aside, in case the process is killed."""
+        return time.perf_counter() > self._due
+
+    def keep_unfinished(self, exchanges: list[Exchange], clock: Clock) -> None:
+        started = time.perf_counter()
+        whole = [exchange for exchange in exchanges if exchange.reply.ended != "cancelled"]
+        if any(exchange.live for exchange in whole):
+            store.save_unfinished(self._path, self._document(whole, clock))
+            self.kept_unfinished = True
+        now = time.perf_counter()
+        self._due = now + max(_CHECKPOINT_SECONDS, (now - started) / _CHECKPOINT_SHARE)
+
+    def replace(self, exchanges: list[Exchange], clock: Clock, loaded: Recording | None) -> None:
+        unchanged = loaded and len(exchanges) == len(loaded.calls)
+        if not (unchanged and all(exchange.from_file for exchange in exchanges)):
+            old = loaded.document if loaded else None
+            if old is None:
+                with suppress(FileNotFoundError, CassetteFileError):
+                    old = store.load(self._path)
+            new = self._document(exchanges, clock) if exchanges else None
+            if new and old:
+                _keep_what_only_jittered(old, new)
+            if new is None:
+                self._path.unlink(missing_ok=True)
+            elif new != old:
+                store.save(self._path, new)
+            self.replaced = (old, new) if new != old else None
+        store.drop_unfinished(self._path)
+        self.kept_unfinished = False
+
+    def _document(self, exchanges: list[Exchange], clock: Clock) -> Document:
+        if not self._keep_retries:
+            exchanges = ordering.without_overcome_errors(exchanges)
+        calls = writing.entries(ordering.in_stable_order(exchanges), self._changing)
+        scrub.remember(self._changing.secrets.known)
+        return Document(cassette=VERSION, recorded=date.today(), clock=clock.stored(), calls=calls)
+
+
+def _keep_what_only_jittered(old: Document, new: Document) -> None:
+    """Keep a latency that is about the same, so that it does not clutter the diff."""
+    for before, after in zip(old.calls, new.calls, strict=False):
+        if abs(before.seconds - after.seconds) <= 0.1 + before.seconds / 4:
+            after.seconds = before.seconds

@@ -1,0 +1,296 @@
+"""One open cassette: it answers requests, and judges the run when it closes."""
+
+import os
+import re
+import sys
+import threading
+import time
+import warnings
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from types import TracebackType
+from typing import NoReturn, Self
+
+from agent_testkit.cassette import budget, clients, clock, keys, routing, side_traffic, store
+from agent_testkit.cassette.ambient import Shared
+from agent_testkit.cassette.binding import RESERVED, Binder, Changing
+from agent_testkit.cassette.calls import Playback, Tap
+from agent_testkit.cassette.errors import CassetteMismatch, RecordingStopped
+from agent_testkit.cassette.exchange import Exchange, Headers, Reply, Request, is_transient
+from agent_testkit.cassette.matching import Recording
+from agent_testkit.cassette.observers import ServedCall, observers
+from agent_testkit.cassette.reading import RequestReader
+from agent_testkit.cassette.recorded import RecordedCall
+from agent_testkit.cassette.saving import Saver
+from agent_testkit.cassette.secrets import Secrets
+from agent_testkit.settings import Project, SettingsError
+
+_clock = Shared(clock.intercepted)
+_zone = Shared(clock.in_zone)
+_tokenizers = Shared(side_traffic.tokenizers_beside)
+_NOT_AUTHORISED = (401, 403)
+close_listeners: list[Callable[["Cassette"], None]] = []
+
+
+class Cassette:
+    """Records or replays the HTTP traffic of a `with` block. `use_cassette` makes one."""
+
+    def __init__(
+        self,
+        path: Path,
+        project: Project,
+        *,
+        bind: Mapping[str, object],
+        folders: str | None,
+        rerecord: str,
+        branch_of: Callable[[], str | None],
+    ) -> None:
+        self.path = path
+        self.settings = settings = project.settings
+        if taken := RESERVED.intersection(settings.bind_patterns):
+            raise SettingsError(f"The name {min(taken)!r} is reserved. Bind under another one.")
+        self.replaying = False
+        self.closed = False
+        self.in_teardown = False
+        """Set by a test runner once the test's body is over."""
+        self.exchanges: list[Exchange] = []
+        self.failure: CassetteMismatch | None = None
+        self.recording: Recording | None = None
+        self._project = project
+        self._rerecord = rerecord
+        self._branch_of = branch_of
+        self._changing = Changing(
+            Secrets(settings.secret_patterns), str(project.root), settings.bind_patterns, folders
+        )
+        self.bind(**bind)
+        self._reader = RequestReader(self._changing)
+        self._sources: list[Recording] = []
+        self._taps: set[Tap] = set()
+        self._live_calls = 0
+        self._lock = threading.RLock()
+        self.saver = Saver(path, self._changing, settings.keep_retries)
+
+    def bind(self, **values: object) -> None:
+        """Treat each value as incidental: `cassette.bind(order=order.id)`, before it is sent."""
+        for name, value in values.items():
+            if name in RESERVED or not re.fullmatch("[a-z][a-z_]*", name):
+                raise SettingsError(f"Cannot bind under {name!r}: use another name, of a-z and _.")
+            self._changing.named[name] = str(value)
+
+    @property
+    def requests(self) -> list[dict[str, object]]:
+        """What this run sent, whole: `url`, `query`, `headers` and `body`."""
+        return [exchange.request.whole() for exchange in self.exchanges]
+
+    @property
+    def recorded_requests(self) -> list[dict[str, object]]:
+        """The same for the file, with its placeholders."""
+        return [call.request.whole() for call in self.recording.calls] if self.recording else []
+
+    def __enter__(self) -> Self:
+        clients.install()
+        mode = self.settings.record_mode
+        if mode in ("none", "once", "new_episodes"):
+            self.recording = self._load(self.path)
+            self.replaying = mode == "none" or (mode == "once" and self.recording is not None)
+            unfinished = None if self.replaying else self._load(store.unfinished_path(self.path))
+            self._sources = [source for source in (unfinished, self.recording) if source]
+        self.clock = clock.Clock(self._sources[0].document.clock if self._sources else None)
+        self._leave = [_tokenizers.join(self._project), _clock.join()]
+        if self.clock.zone:
+            self._leave.append(_zone.join(self.clock.zone))
+        if self.replaying:
+            self._leave.append(keys.join())
+        self.thread = threading.get_ident()
+        self.outer = routing.own_job()
+        self._job = routing.Job(self)
+        routing.job.set(self._job)
+        routing.open_jobs.append(self._job)
+        return self
+
+    def _load(self, path: Path) -> Recording | None:
+        try:
+            return Recording(path, self._changing, self.settings.ignore_fields)
+        except FileNotFoundError:
+            return None
+
+    def branch(self, job: routing.Job) -> str:
+        """A name for the running branch of work that is the same on every run."""
+        return self._branch_of() or job.name
+
+    def answer(
+        self, job: routing.Job, method: str, url: str, headers: Headers, body: bytes
+    ) -> Playback | Tap:
+        __tracebackhide__ = True
+        with self._lock:
+            request = self._reader.read(method, url, headers, body)
+            exchange = Exchange(
+                request, Reply(), branch=self.branch(job), in_teardown=self.in_teardown
+            )
+            playback = self._replay(exchange)
+            if playback is None:
+                self._permit_live(request, headers)
+            if not self.replaying:
+                exchange.lane = _running_task() or job
+                exchange.finished = time.perf_counter()
+                exchange.began, job.idle_since = job.idle_since or exchange.finished, None
+            self.exchanges.append(exchange)
+            if playback is None:
+                self._taps.add(tap := Tap(exchange, self._on_live_end))
+                return tap
+        _tell_observers(exchange)
+        return playback
+
+    def _replay(self, exchange: Exchange) -> Playback | None:
+        # Each source gives up its copy, or a repeated request would get the same answer twice.
+        taken = [
+            (source, source.take(exchange.request, exchange.branch)) for source in self._sources
+        ]
+        for source, call in taken:
+            if call and (self.replaying or _is_reusable(call)):
+                entry = call.entry
+                exchange.reply, exchange.live = source.reply(call), False
+                exchange.seconds, exchange.usage = entry.seconds, entry.usage
+                exchange.from_file = source is self.recording
+                if is_transient(entry.response.status, None) and exchange.request.wire:
+                    exchange.reply.headers.append(("retry-after-ms", "1"))
+                return Playback(exchange.reply, entry.seconds, lambda: self._overrun(entry.call))  # noqa: B023
+        return None
+
+    def _overrun(self, number: int) -> NoReturn:
+        __tracebackhide__ = True
+        self.mismatch(
+            f"The reply to call {number} was read further than it was recorded: then, the caller "
+            "stopped early. Only the mode `rewrite` fetches the rest."
+        )
+
+    def _permit_live(self, request: Request, headers: Headers) -> None:
+        __tracebackhide__ = True
+        if self.replaying:
+            from agent_testkit.cassette import explain
+
+            if self.recording:
+                why = explain.why_no_match(request, self.recording)
+            else:
+                why = explain.why_no_file(self.path, request, Binder(self._changing))
+            self.mismatch(f"Request {len(self.exchanges) + 1} is not in {self._shown}.\n{why}")
+        if request.wire:
+            refusal = budget.refusal(request, self._live_calls, self.settings)
+            if refusal is None and keys.is_made_up(request.url, headers):
+                refusal = "A live call needs a real key, and the environment has none."
+            if refusal:
+                self._fail(RecordingStopped(refusal))
+            self._live_calls += 1
+
+    def _on_live_end(self, tap: Tap) -> None:
+        exchange = tap.exchange
+        exchange.measure()
+        budget.charge(exchange, self.settings)
+        with self._lock:
+            self._taps.discard(tap)
+            if self.settings.record_mode != "off" and not self.closed and self.saver.is_due():
+                waiting = {tap.exchange for tap in self._taps}
+                done = [exchange for exchange in self.exchanges if exchange not in waiting]
+                self.saver.keep_unfinished(done, self.clock)
+        _tell_observers(exchange)
+
+    @property
+    def _shown(self) -> str:
+        inside = self.path.is_relative_to(os.getcwd())
+        return os.path.relpath(self.path) if inside else str(self.path)
+
+    def mismatch(self, problem: str) -> NoReturn:
+        __tracebackhide__ = True
+        self._fail(
+            CassetteMismatch(f"{problem}\nIf this is intended, record again: {self._rerecord}")
+        )
+
+    def escape(self, problem: str) -> None:
+        """Traffic that cannot be recorded: an error on replay, so a warning while recording."""
+        __tracebackhide__ = True
+        if self.replaying:
+            self._fail(CassetteMismatch(f"Blocked during replay of {self._shown}. {problem}"))
+        if self.settings.record_mode != "off":
+            warnings.warn(
+                f"Not captured in {self._shown}, so replay will fail. {problem}", stacklevel=4
+            )
+
+    def _fail(self, error: CassetteMismatch) -> NoReturn:
+        __tracebackhide__ = True
+        self.failure = self.failure or error
+        raise error
+
+    def verify(self) -> None:
+        """Raise the first mismatch, even if it was swallowed, or name the calls never made."""
+        __tracebackhide__ = True
+        if self.failure:
+            raise self.failure
+        calls = self.recording.calls if self.recording and self.replaying else []
+        if missed := [c for c in calls if not c.used and (self.closed or not c.entry.in_teardown)]:
+            from agent_testkit.cassette import explain
+
+            self.mismatch(f"In {self._shown}, {explain.never_made(missed)}")
+
+    def close(self) -> None:
+        """Stop answering."""
+        with self._lock:
+            self.closed = True
+        routing.open_jobs.remove(self._job)
+        routing.job.set(self.outer)
+        for leave in reversed(self._leave):
+            leave()
+        for tap in list(self._taps):
+            tap.end("closed" if tap.exchange.reply.status else "cancelled")
+        for listener in close_listeners:
+            listener(self)
+
+    def save(self, succeeded: bool) -> None:
+        """After closing: a recording replaces the file only if the run `succeeded`."""
+        if self.replaying or self.settings.record_mode == "off":
+            return
+        if succeeded and not self.failure:
+            self.saver.replace(self.exchanges, self.clock, self.recording)
+        else:
+            self.saver.keep_unfinished(self.exchanges, self.clock)
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        __tracebackhide__ = True
+        self.close()
+        self.save(succeeded=error is None)
+        hides_failure = (
+            self.failure and error is not self.failure and not isinstance(error, KeyboardInterrupt)
+        )
+        if error is None or hides_failure:
+            self.verify()
+
+
+def _is_reusable(call: RecordedCall) -> bool:
+    """While recording, an outage or a wrong key must not stick."""
+    response = call.entry.response
+    return (
+        not is_transient(response.status, response.ended) and response.status not in _NOT_AUTHORISED
+    )
+
+
+def _running_task() -> object:
+    asyncio = sys.modules.get("asyncio")
+    return asyncio and asyncio._get_running_loop() and asyncio.current_task()
+
+
+def _tell_observers(exchange: Exchange) -> None:
+    if (usage := exchange.usage) and (listening := observers.get()):
+        served = ServedCall(
+            usage.model,
+            usage.input,
+            usage.output,
+            usage.cached,
+            exchange.seconds,
+            not exchange.live,
+        )
+        for observer in listening:
+            observer(served)

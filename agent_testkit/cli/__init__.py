@@ -1,0 +1,32 @@
+"""The `agent-testkit` command: one module a subcommand, each importing its work late."""
+
+from importlib import import_module
+from importlib.util import find_spec
+
+import typer
+
+COMMANDS = ("init", "eval", "compare", "report", "dataset", "optimize", "cassette")
+
+
+def build() -> typer.Typer:
+    app = typer.Typer(
+        help="Test and evaluate LLM agents.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        callback=lambda: None,
+    )
+    for name in COMMANDS:
+        if not find_spec(f"{__name__}.{name}"):
+            continue
+        module = import_module(f"{__name__}.{name}")
+        if hasattr(module, "app"):
+            app.add_typer(module.app, name=name)
+        else:
+            app.command(name)(module.command)
+    return app
+
+
+def main() -> None:
+    build()()

@@ -1,0 +1,173 @@
+"""Give each marked test its cassette, and let no mismatch pass."""
+
+import os
+import shlex
+import tempfile
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, suppress
+from typing import Any
+
+import pytest
+
+from agent_testkit.cassette import budget, clients, dispatch, keys, session, side_traffic
+from agent_testkit.cassette.ambient import environment
+from agent_testkit.cassette.errors import CassetteFileError, CassetteMismatch
+from agent_testkit.cassette.session import Cassette
+from agent_testkit.plugin import cassette_files
+from agent_testkit.plugin.cassette_summary import Summary, traffic
+from agent_testkit.recording import use_cassette
+from agent_testkit.settings import SettingsError, find_project
+
+_ADVICE = (
+    "Use ScriptedModel, mark the test @pytest.mark.cassette to record it, or mark it "
+    "@pytest.mark.live. A fixture wider than one test needs its own `with use_cassette(path):`."
+)
+
+
+class CassetteRun:
+    """A pytest plugin, registered where a project has our table or a test has a cassette."""
+
+    def __init__(self, config: pytest.Config, has_table: bool) -> None:
+        try:
+            self.project = find_project(str(config.rootpath))
+        except SettingsError as error:
+            raise pytest.UsageError(str(error)) from None
+        self.summary = Summary(self.project)
+        self._options = config.known_args_namespace
+        self._marked: Cassette | None = None
+        self._closed: list[Cassette] = []
+        self._succeeded = False
+        self._rule: dispatch.NoCassette | None = None
+        stack = ExitStack()
+        config.add_cleanup(stack.close)
+        clients.install()
+        session.close_listeners.append(self._closed.append)
+        stack.callback(session.close_listeners.pop)
+        replaying = self.mode() == "none"
+        if not replaying and "PYTEST_XDIST_WORKER" not in os.environ:
+            ledger = stack.enter_context(tempfile.NamedTemporaryFile(prefix="agent-testkit-"))
+            stack.enter_context(environment({budget.LEDGER_VARIABLE: ledger.name}))
+        if has_table:
+            self._rule = dispatch.NoCassette(_ADVICE, self.project.settings.allow_hosts, replaying)
+            stack.enter_context(side_traffic.tokenizers_beside(self.project))
+            if replaying and "live" not in self._options.markexpr.replace("not live", ""):
+                stack.enter_context(keys.placeholder_keys())
+        dispatch.rules.append(self._rule)
+        stack.callback(dispatch.rules.pop)
+
+    def mode(self, marked: str | None = None) -> str:
+        if getattr(self._options, "disable_recording", False):
+            return "off"
+        given = getattr(self._options, "record_mode", None)
+        return str(given or marked or self.project.settings.record_mode)
+
+    def claim(self, item: pytest.Item) -> None:
+        self.summary.claimed.add(str(cassette_files.path_of(item, self.project)))
+
+    def open(self, request: pytest.FixtureRequest) -> Iterator[Cassette]:
+        item = request.node
+        options: dict[str, Any] = {}
+        for marker in reversed(list(item.iter_markers("cassette"))):
+            if marker.args:
+                pytest.fail("The cassette marker takes settings by name only.", pytrace=False)
+            options |= marker.kwargs
+        bind = dict(options.pop("bind", {}))
+        if "tmp_path" in request.fixturenames:
+            bind["tmp_path"] = request.getfixturevalue("tmp_path")
+        test = shlex.quote(item.config.cwd_relative_nodeid(item.nodeid))
+        try:
+            settings = self.project.settings.updated(options, "@pytest.mark.cassette")
+            options["record_mode"] = self.mode(settings.record_mode)
+            cassette = use_cassette(
+                cassette_files.path_of(item, self.project, settings.cassette_dir),
+                bind=bind,
+                rerecord=settings.record_command.replace("{test}", test),
+                project=self.project,
+                basetemp=item.config.option.basetemp,
+                **options,
+            ).__enter__()
+        except (SettingsError, CassetteFileError) as error:
+            raise pytest.fail.Exception(str(error), pytrace=False) from None
+        self._marked = cassette
+        yield cassette
+        cassette.close()
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:
+        self._closed.clear()
+        self._succeeded = True
+        exempt = item.get_closest_marker("live") or item.get_closest_marker("vcr")
+        dispatch.rules.append(None if exempt else self._rule)
+        try:
+            return (yield)
+        finally:
+            dispatch.rules.pop()
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtest_makereport(
+        self, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        report = yield
+        cassette = self._marked
+        # An expected failure is a result, and is recorded; a skipped or failed test is cut short.
+        self._succeeded &= report.passed or (hasattr(report, "wasxfail") and call.when == "call")
+        failure = self._failure(call)
+        if failure:
+            self._succeeded = False
+            _fail(report, failure, call)
+        if cassette:
+            cassette.in_teardown = call.when != "setup"
+        if call.when == "teardown":
+            if cassette:
+                self._finish(cassette)
+            if self._closed:
+                report.agent_cassette = traffic(self._closed, cassette)  # type: ignore[attr-defined]
+                self.summary.claimed.update(str(closed.path) for closed in self._closed)
+        return report
+
+    def _failure(self, call: pytest.CallInfo[None]) -> BaseException | None:
+        """A mismatch that this phase of the test has to answer for."""
+        cassette, rule = self._marked, self._rule
+        if rule and (failure := rule.failure):
+            rule.failure = None
+            return failure
+        if cassette and call.when != "setup" and not self._reported(cassette):
+            try:
+                if self._succeeded or cassette.failure:
+                    cassette.verify()
+            except CassetteMismatch as mismatch:
+                return mismatch
+        raised = call.excinfo.value if call.excinfo else None
+        return raised if isinstance(raised, CassetteMismatch) else None
+
+    def _reported(self, cassette: Cassette) -> bool:
+        return cassette.failure is not None and getattr(cassette.failure, "reported", False)
+
+    def _finish(self, cassette: Cassette) -> None:
+        self._marked = None
+        cassette.save(self._succeeded)
+        self.summary.note(cassette)
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_sessionfinish(self, session: pytest.Session) -> Generator[None, None, None]:
+        try:
+            return (yield)
+        finally:
+            if self._marked:  # The run was interrupted inside a test.
+                self._succeeded = False
+                with suppress(ValueError):
+                    self._finish(self._marked)
+            self.summary.finish(session)
+
+    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+        self.summary.write(terminalreporter)
+
+
+def _fail(report: pytest.TestReport, failure: BaseException, call: pytest.CallInfo[None]) -> None:
+    """Show the mismatch alone: the frames between a test and its HTTP client explain nothing."""
+    failure.reported = True  # type: ignore[attr-defined]
+    swallowed = call.excinfo is None and "never made" not in str(failure)
+    note = "\n(The code under test caught this error and went on.)" * swallowed
+    report.outcome = "failed"
+    report.longrepr = f"{type(failure).__name__}: {failure}{note}"
+    report.__dict__.pop("wasxfail", None)

@@ -1,0 +1,107 @@
+"""`use_cassette`: a cassette that is told what it cannot know about LangGraph and pytest."""
+
+import functools
+import os
+import re
+import sys
+import tempfile
+from collections.abc import Mapping
+from contextvars import ContextVar
+from pathlib import Path
+from typing import Any
+
+from wrapt import register_post_import_hook
+
+from agent_testkit.cassette.session import Cassette
+from agent_testkit.settings import Project, RecordMode, find_project
+
+_tool_call: ContextVar[str | None] = ContextVar("tool_call", default=None)
+_real_path = functools.cache(os.path.realpath)
+_TASK_ID = re.compile(r":[0-9a-f-]{36}")
+_RANDOM_ID = re.compile(r"[0-9a-f]{8}-?[0-9a-f]{4}-?4")
+_PYTEST_FOLDERS = r"/pytest-of-[^/\s]+/pytest-\d+(?:/popen-gw\d+)?/[\w-]+"
+
+
+def use_cassette(
+    path: str | os.PathLike[str],
+    record_mode: RecordMode | None = None,
+    *,
+    bind: Mapping[str, object] | None = None,
+    rerecord: str = 'pass record_mode="new_episodes"',
+    project: Project | None = None,
+    basetemp: str | None = None,
+    **settings: Any,
+) -> Cassette:
+    """Record or replay the HTTP traffic of a block.
+
+    >>> with use_cassette("cassettes/weather.yaml", record_mode="once"):  # doctest: +SKIP
+    ...     agent.invoke({"messages": "Will it rain?"})
+
+    `record_mode` is "none" unless the project sets another. `bind` names values that change from
+    run to run, and `rerecord` is the command that a mismatch shows. Any key of
+    `[tool.agent-testkit]` may be given too. `project` and `basetemp` are for the pytest plugin.
+    """
+    project = project or find_project(os.getcwd())
+    if record_mode is not None:
+        settings["record_mode"] = record_mode
+    chosen = project.settings.updated(settings, "use_cassette")
+    return Cassette(
+        Path(os.path.abspath(path)),
+        Project(project.root, chosen),
+        bind=bind or {},
+        folders=_pytest_folders(basetemp),
+        rerecord=rerecord,
+        branch_of=_graph_branch,
+    )
+
+
+def _pytest_folders(basetemp: str | None) -> str | None:
+    """A pattern for the folders of `tmp_path_factory`."""
+    if basetemp:
+        return re.escape(os.path.realpath(basetemp)) + r"/[\w-]+"
+    if "PYTEST_VERSION" in os.environ:
+        return re.escape(_real_path(tempfile.gettempdir())) + _PYTEST_FOLDERS
+    return None
+
+
+def _graph_branch() -> str | None:
+    """The running graph task and tool call, named the same way on every run."""
+    configs = sys.modules.get("langchain_core.runnables.config")
+    config = configs and configs.var_child_runnable_config.get()
+    metadata = config.get("metadata") if config else None
+    names = []
+    if metadata and "langgraph_step" in metadata:
+        nodes = _TASK_ID.sub("", metadata.get("langgraph_checkpoint_ns", ""))
+        sends = [str(step) for step in metadata.get("langgraph_path", ()) if type(step) is int]
+        names = [f"step {metadata['langgraph_step']}", nodes, *sends]
+    if (call := _tool_call.get()) and not _RANDOM_ID.search(call):
+        names.append(call)
+    return " ".join(names) or None
+
+
+def _name_tool_calls(tools: Any) -> None:
+    """Parallel calls of one tool share a graph task, so only the call's id tells them apart."""
+    run, arun = tools.BaseTool.run, tools.BaseTool.arun
+
+    @functools.wraps(run)
+    def named_run(*args: Any, **options: Any) -> Any:
+        __tracebackhide__ = True
+        token = _tool_call.set(options.get("tool_call_id") or _tool_call.get())
+        try:
+            return run(*args, **options)
+        finally:
+            _tool_call.reset(token)
+
+    @functools.wraps(arun)
+    async def named_arun(*args: Any, **options: Any) -> Any:
+        __tracebackhide__ = True
+        token = _tool_call.set(options.get("tool_call_id") or _tool_call.get())
+        try:
+            return await arun(*args, **options)
+        finally:
+            _tool_call.reset(token)
+
+    tools.BaseTool.run, tools.BaseTool.arun = named_run, named_arun
+
+
+register_post_import_hook(_name_tool_calls, "langchain_core.tools.base")
