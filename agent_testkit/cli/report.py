@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from agent_testkit.cli.refusals import refusals
+
 if TYPE_CHECKING:
     from agent_testkit.results.analysis import Rating
     from agent_testkit.results.evals import EvalResults
@@ -30,7 +32,7 @@ def command(
 
     if output and output.suffix.lower() not in (".html", ".htm"):
         raise typer.BadParameter(f"{output} does not end in .html", param_hint="--output")
-    try:
+    with refusals():
         session, evals = _load(results)
         earlier = _baselines(evals, baseline) if baseline else [None] * len(evals)
         rated = _ratings(evals, ratings) if ratings else [[]] * len(evals)
@@ -40,9 +42,6 @@ def command(
         ]
         page = output or results.with_suffix(".html")
         write_report(page, session, suites)
-    except (OSError, ValueError) as error:
-        typer.echo(f"Error: {error}", err=True)
-        raise typer.Exit(1) from None
     typer.echo(f"Report: {page.absolute()}")
 
 

@@ -87,8 +87,11 @@ def _test(reports: list[_Report]) -> RecordedTest | None:
     decided.sort(key=lambda pair: get_args(Outcome).index(pair[0]))
     outcome, decisive = decided[0]
     failures = [_failure(report) for _, report in decided if report.longrepr]
+    message = failures[0][0] if failures else ""
+    if outcome in ("xfailed", "xpassed"):
+        message = decisive.wasxfail or message
     runs = _attached(reports, "agent_runs")
-    cassette = next(iter(_attached(reports, "agent_cassette")), {})
+    cassette, *_ = _attached(reports, "agent_cassette") or [{}]
     # A subtest's time is part of its test's.
     timed = [report for report in reports if not isinstance(report, pytest.SubtestReport)]
     return RecordedTest(
@@ -96,7 +99,7 @@ def _test(reports: list[_Report]) -> RecordedTest | None:
         level=_level(reports),
         outcome=outcome,
         seconds=sum(getattr(report, "duration", 0) for report in timed),
-        message=getattr(decisive, "wasxfail", "") or (failures[0][0] if failures else ""),
+        message=message,
         details="\n\n".join(details for _, details in failures if details),
         cassette=cassette.get("path"),
         mismatch=cassette.get("mismatch"),
@@ -135,7 +138,9 @@ def _level(reports: list[_Report]) -> Level:
         if folder.name in levels:
             return levels[folder.name]
     runs = _attached(reports, "agent_runs")
-    if _attached(reports, "agent_eval"):
+    keywords = getattr(reports[0], "keywords", ())
+    # A suite's gate is reported by the controller, so it never ran as a test.
+    if _attached(reports, "agent_eval") or (not runs and "eval" in keywords):
         return "eval"
     if _attached(reports, "agent_cassette") or any(phase["real_model"] for phase in runs):
         return "e2e"

@@ -12,7 +12,10 @@ from agent_testkit.results.runs import (
 )
 from agent_testkit.results.session import RecordedTest, SessionResults, Traffic
 
-MISMATCH = "Call 1 differs from the recording:\n- You are a careful agent.\n+ You are a bold agent."
+MISMATCH = """It differs from recorded call 1:
+    - recorded: "You are a careful agent."
+    + sent:     "You are a bold agent."
+"""
 
 
 def transcript(question="When is the stand-up?", result="Stand-up at 10."):

@@ -24,7 +24,9 @@ def project(pytester, monkeypatch, request):
     """Runs pytest in a process of its own, in a project that can import the sample agent."""
     monkeypatch.setenv("PYTHONPATH", str(request.config.rootpath))
     pytester.makepyprojecttoml("[tool.pytest.ini_options]\n[tool.agent-testkit]")
-    return lambda *args: pytester.runpytest_subprocess("-p", "no:asyncio", *args)
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")  # The others take seconds to load.
+    plugins = [f"-p{name}" for name in ("agent_testkit", "recording", "xdist", "html", "metadata")]
+    return lambda *args: pytester.runpytest_subprocess(*plugins, *args)
 
 
 @pytest.fixture
@@ -141,13 +143,11 @@ def test_a_missed_coverage_floor_fails_the_report_too(pytester, saved):
 
 def test_replay_is_counted_and_a_mismatch_is_kept(pytester, saved, stub):
     source = f"""
-import openai, pytest
+import httpx, pytest
 @pytest.mark.cassette
 def test_asks():
-    client = openai.OpenAI(base_url="{stub.url}/v1", api_key="{KEY}")
-    client.chat.completions.create(
-        model="gpt-4o-mini", messages=[dict(role="user", content="Be careful")]
-    )
+    body = dict(model="gpt-4o-mini", messages=[dict(role="user", content="Be careful")])
+    httpx.post("{stub.url}/v1/chat/completions", json=body)
 """
     pytester.makepyfile(source)
     result, _ = saved("--record-mode=once")
@@ -163,6 +163,7 @@ def test_an_eval_suite_joins_the_report(pytester, project):
     suite = {
         "prompts": ["{{word}}"],
         "providers": ["echo"],
+        "gate": "80%",
         "tests": [
             {"vars": {"word": word}, "assert": [{"type": "contains", "value": "tea"}]}
             for word in ("teapot", "coffee")
@@ -170,8 +171,10 @@ def test_an_eval_suite_joins_the_report(pytester, project):
     }
     pytester.makefile(".eval.yaml", drinks=json.dumps(suite))
     result = project("--agent-report=out/r.html", "--agent-pyramid", "-n", "2")
-    result.stdout.fnmatch_lines(["eval *2 tests*1 failed"])
-    assert '"verdict":"1 passed, 1 failed"' in (pytester.path / "out/r.html").read_text("utf-8")
+    result.stdout.fnmatch_lines(["eval *3 tests*1 xfailed, 1 failed"])
+    assert '"verdict":"1 passed, 1 failed: 50% misses' in (pytester.path / "out/r.html").read_text(
+        "utf-8"
+    )
 
 
 def test_pytest_html_gets_the_transcript_and_no_page_gets_a_secret(pytester, project):

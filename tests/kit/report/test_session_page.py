@@ -43,8 +43,8 @@ def test_an_unknown_price_is_not_shown_as_free(visit):
 def test_a_failure_leads_to_its_mismatch_as_a_diff(visit):
     page = visit(session=made_up.session())
     page.get_by_role("link", name="test_prompt").press("Enter")
-    expect(page.locator(".removed")).to_have_text("- You are a careful agent.")
-    expect(page.locator(".added")).to_have_text("+ You are a bold agent.")
+    expect(page.locator(".removed")).to_have_text('- recorded: "You are a careful agent."')
+    expect(page.locator(".diff mark")).to_have_text(["careful", "bold"])
     expect(page.locator("summary:focus")).to_contain_text("test_prompt")
 
 

@@ -55,16 +55,6 @@ function tally(counts) {
     .join(", ");
 }
 
-/** Text with the lines of a diff, or of a pytest error, picked out. */
-function diff(text) {
-  const tone = (line) =>
-    ({ "+": ".added", "-": ".removed", "@": ".muted" })[/^(?:E )?\s*([-+@])/.exec(line)?.[1]] ?? "";
-  return h(
-    "pre.diff",
-    text.split("\n").map((line) => h(`span${tone(line)}`, `${line}\n`)),
-  );
-}
-
 /** The start of a text, cut between characters. */
 const clip = (text, most) =>
   text.length > most ? `${text.slice(0, most).replace(/[\ud800-\udbff]$/, "")}…` : text;
