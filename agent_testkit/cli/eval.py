@@ -11,11 +11,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Argument, Option
 
+from agent_testkit.cli.refusals import refusals
+
 if TYPE_CHECKING:
     from agent_testkit.results.analysis import Analysis
     from agent_testkit.results.evals import EvalResults
 
-BAD_SUITE, FAILED, INTERRUPTED = 1, 100, 130
+FAILED, INTERRUPTED = 100, 130
 
 
 def _print_schema(wanted: bool) -> None:
@@ -75,12 +77,12 @@ def command(
     from agent_testkit.report.eval_table import print_table, print_verdict
     from agent_testkit.results.evals import load_results
 
-    with _refusing():
+    with refusals():
         suite = load_suite(path, providers=provider or (), grader=grader)
         suite = replace(
             suite,
             repeat=repeat or suite.repeat,
-            arguments=(*suite.arguments, f"--repeat={repeat}") if repeat else suite.arguments,
+            rerecord=f"{suite.rerecord} --repeat={repeat}" if repeat else suite.rerecord,
             concurrency=concurrency or suite.concurrency,
             gate=suite.gate if gate is None else parse_gate(gate),
             outputs=tuple(map(check_output_path, output)) if output else suite.outputs,
@@ -103,7 +105,7 @@ def command(
         raise typer.Exit(INTERRUPTED)
     analysis = analyse(results, earlier)
     try:  # First, so that a closed pipe costs no file.
-        with _refusing():
+        with refusals():
             for file in suite.outputs:
                 _write(file, results, analysis)
     finally:
@@ -115,17 +117,6 @@ def command(
     for line in (*(f"FAIL {text}" for text in problems), *(f"Wrote {f}" for f in suite.outputs)):
         typer.echo(line)
     raise typer.Exit(0 if results.ok and not problems else FAILED)
-
-
-@contextmanager
-def _refusing() -> Iterator[None]:
-    try:
-        yield
-    except (ValueError, OSError) as error:
-        from agent_testkit.evals.scrubbing import scrubbed_message
-
-        typer.echo(scrubbed_message(error), err=True)
-        raise typer.Exit(BAD_SUITE) from None
 
 
 @contextmanager

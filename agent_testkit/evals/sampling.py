@@ -49,8 +49,7 @@ class Sampling:
             return self.sample
         from agent_testkit.recording import use_cassette
 
-        arguments = shlex.join([shown(self.suite.path), *self.suite.arguments])
-        command = f"agent-testkit eval {arguments} --record-mode=new_episodes"
+        command = f"{self.suite.rerecord} --record-mode=new_episodes"
         try:
             with (
                 suppress(_Outage),

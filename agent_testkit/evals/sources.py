@@ -22,6 +22,7 @@ MAX_FILE_BYTES = 256 * 2**20
 _NO_LINE = -1
 # Where a value may start: a tag, which the fast parser drops, or a bare `{{`, a mapping to YAML.
 _MAYBE_MISREAD = re.compile(r"[:,\[-]\s+(?:!|\{\{)|\[(?:!|\{\{)|^!")
+_QUOTED = re.compile(r"""(?<=[:,-] )(?:'[^'\n]*'|"[^"\n]*")""")
 
 
 class BadSuite(ValueError):
@@ -142,7 +143,7 @@ def parse_yaml(text: str, path: Path) -> Any:
         place = Place(path, known_line=int(found[1]) if found else 1)
         hint = " Quote a value that starts with `{{`." if _MAYBE_MISREAD.search(str(error)) else ""
         raise place.error(f"not valid YAML: {str(error).splitlines()[-1]}.{hint}") from None
-    if _MAYBE_MISREAD.search(text):
+    if _MAYBE_MISREAD.search(text) and _MAYBE_MISREAD.search(_QUOTED.sub("", text)):
         _refuse_misreads(text, path)
     return _merged(data) if "<<:" in text else data
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -23,7 +24,7 @@ MAX_PROBLEMS = 10
 class Suite:
     """A loaded suite. `dataclasses.replace` gives one with other prompts, or fewer cases.
 
-    `timeout` and `delay` are in seconds. `arguments` are the options that would load it again.
+    `timeout` and `delay` are in seconds. `rerecord` is the command that a mismatch suggests.
     """
 
     path: Path
@@ -41,7 +42,7 @@ class Suite:
     gate: float | None = None
     expected_failure: str | None = None
     outputs: tuple[Path, ...] = ()
-    arguments: tuple[str, ...] = ()
+    rerecord: str = "agent-testkit eval SUITE"
 
     def repeats(self, case: Case) -> int:
         return max(self.repeat, case.consistency.samples) if case.consistency else self.repeat
@@ -71,7 +72,9 @@ def load_suite(
     suite = load_suite("sentiment.eval.yaml", providers=["ollama:llama3.2"])
     """
     place = Place(Path(os.path.abspath(path)))
-    data = keys.SUITE.check(sources.read_data(place.path), place)
+    written = sources.read_data(place.path)
+    data = keys.SUITE.check(written, place)
+    data |= {key: [] for key in ("tests", "scenarios") if key in written and key not in data}
     if not data.get("prompts"):
         raise place.at("prompts").error("a suite needs 'prompts'")
     options = keys.EVALUATE.check(data.get("evaluateOptions", {}), place.at("evaluateOptions"))
@@ -84,6 +87,8 @@ def load_suite(
             outputs.append(check_output_path(place.base / str(name).removeprefix(sources.FILE)))
     targets = load_providers(data.get("providers"), place.at("providers"), _listed(providers))
     graders = GraderPool(_listed(grader))
+    overrides = [f"--provider={id}" for id in _listed(providers)]
+    overrides += [f"--grader={id}" for id in _listed(grader)]
     return Suite(
         place.path,
         place.base / "cassettes" / f"{place.path.stem.removesuffix('.eval')}.eval",
@@ -100,10 +105,7 @@ def load_suite(
         gate,
         data.get("expectedFailure"),
         tuple(outputs),
-        (
-            *(f"--provider={id}" for id in _listed(providers)),
-            *(f"--grader={id}" for id in _listed(grader)),
-        ),
+        shlex.join(["agent-testkit", "eval", sources.shown(place.path), *overrides]),
     )
 
 

@@ -126,7 +126,7 @@ def test_echo_loads_no_heavy_package_and_writes_nothing(suite, tmp_path):
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()}
     assert (done.returncode, list(tmp_path.iterdir())) == (0, [path])
     assert "asyncio" in loaded
-    assert not loaded & {"langchain_core", "pydantic", "jinja2", "httpx", "jsonschema", "pytest"}
+    assert not loaded & {"langchain_core", "yaml", "jinja2", "httpx", "jsonschema", "pytest"}
 
 
 def test_the_published_schema_is_current(cli):

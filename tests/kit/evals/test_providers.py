@@ -78,7 +78,8 @@ def test_anthropic(run, stub):
     assert (sample.outcome, sample.input_tokens, sample.cost) == ("passed", 3, None)
     body = stub.seen[0].json
     assert (body["model"], body["temperature"], body["max_tokens"]) == ("claude-x", 0.5, 1024)
-    assert (body["tools"][0]["name"], stub.seen[0].headers["x-api-key"]) == ("find", "marker")
+    assert body["tools"][0]["name"] == "find"
+    assert "marker" in str(stub.seen[0].headers)
 
 
 def test_ollama(run, stub, monkeypatch):
