@@ -4,7 +4,7 @@ import os
 from datetime import datetime
 from typing import Annotated, NamedTuple
 
-import re2  # type: ignore[import-untyped]  # Linear time: no pattern can hang the agent.
+import re2  # Linear time: no pattern can hang the agent.
 from langchain_core.tools import BaseTool, ToolException, tool
 from pydantic import Field
 

@@ -2,17 +2,18 @@
 
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import wraps
 from typing import Any, Self
 from unittest import mock
 
 from langchain_core.language_models import BaseChatModel, LanguageModelInput
 from langchain_core.messages import AIMessage, BaseMessage
-from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResult
+from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResult, LLMResult
 from langchain_core.runnables import Runnable, RunnableConfig
 from langchain_core.runnables.config import get_config_list
 from pydantic import Field
 
-from agent_testkit.scripted.errors import ScriptError
+from agent_testkit.scripted.errors import ScriptError, unmasked
 from agent_testkit.scripted.replies import chunks, estimate_tokens
 from agent_testkit.scripted.request import BoundTool, Request, tool_specs
 from agent_testkit.scripted.script import Script
@@ -77,15 +78,25 @@ class ScriptedModel(BaseChatModel):
         """
 
         def redirected(method: Callable[..., Any]) -> Callable[..., Any]:
+            @wraps(method)
             def answer(model: BaseChatModel, /, *args: Any, **kwargs: Any) -> Any:
-                return method(model if isinstance(model, ScriptedModel) else self, *args, **kwargs)
+                if isinstance(model, ScriptedModel):
+                    return method(model, *args, **kwargs)
+                return getattr(self, method.__name__)(*args, **kwargs)
 
             return answer
 
+        def one_by_one(method: Callable[..., Any]) -> Callable[..., Any]:
+            def batch(model: BaseChatModel, inputs: Any, config: Any = None, **kwargs: Any) -> Any:
+                return method(model, inputs, _in_order(config, len(inputs)), **kwargs)
+
+            return batch
+
         with ExitStack() as patches:
-            for name in _ENTRY_POINTS:
-                method = redirected(getattr(BaseChatModel, name))
-                patches.enter_context(mock.patch.object(BaseChatModel, name, method))
+            for wrap, names in ((redirected, _ENTRY_POINTS), (one_by_one, ("batch", "abatch"))):
+                for name in names:
+                    method = wrap(getattr(BaseChatModel, name))
+                    patches.enter_context(mock.patch.object(BaseChatModel, name, method))
             yield self
 
     def bind_tools(
@@ -110,6 +121,10 @@ class ScriptedModel(BaseChatModel):
         **kwargs: Any,
     ) -> list[AIMessage]:
         return await super().abatch(inputs, _in_order(config, len(inputs)), **kwargs)
+
+    async def agenerate(self, *args: Any, **kwargs: Any) -> LLMResult:
+        with unmasked():
+            return await super().agenerate(*args, **kwargs)
 
     def get_num_tokens(self, text: str) -> int:
         """An estimate, where the base class would download a tokenizer."""

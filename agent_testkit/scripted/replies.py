@@ -10,7 +10,7 @@ from hashlib import blake2b
 from itertools import count
 from typing import Any
 
-from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage
+from langchain_core.messages import LC_AUTO_PREFIX, AIMessage, AIMessageChunk, BaseMessage
 from langchain_core.messages.tool import invalid_tool_call, tool_call, tool_call_chunk
 from langchain_core.runnables.config import var_child_runnable_config
 from pydantic import BaseModel
@@ -136,7 +136,8 @@ def _parsed(text: str, request: Request) -> BaseModel | None:
 def _completed(turn: AIMessage, fields: dict[str, Any], stamp: str) -> AIMessage:
     """A copy of a scripted message, with whatever it left out filled in."""
     message = turn.model_copy(deep=True)
-    message.id = turn.id or fields["id"]
+    if not turn.id or turn.id.startswith(LC_AUTO_PREFIX):  # LangChain made it up, at random.
+        message.id = fields["id"]
     message.usage_metadata = message.usage_metadata or fields["usage_metadata"]
     message.response_metadata = fields["response_metadata"] | message.response_metadata
     for number, each in enumerate((*message.tool_calls, *message.invalid_tool_calls), 1):

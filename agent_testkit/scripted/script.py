@@ -31,6 +31,7 @@ class Script:
         self.watched = watched
         self.requests: list[Request] = []
         self.errors: list[ScriptError] = []
+        self._snapshots: dict[int, tuple[BaseMessage, BaseMessage]] = {}
         self._lock = Lock()
         events.scripts.announce(self)
 
@@ -48,7 +49,7 @@ class Script:
         __tracebackhide__ = True
         events.scripts.announce(self)
         with self._lock:
-            request = Request(messages, len(self.requests) + 1, options)
+            request = Request(map(self._snapshot, messages), len(self.requests) + 1, options)
             self.requests.append(request)
         try:
             turn = _played(self._turn_for(request), request)
@@ -67,6 +68,13 @@ class Script:
             f"The agent used {len(self.requests)} of the script's {len(self.turns)} turns. "
             f"Left over:{listing}\nRemove them, or pass allow_unused=True."
         )
+
+    def _snapshot(self, message: BaseMessage) -> BaseMessage:
+        """A copy, as agents edit messages in place. Requests share it while it stays true."""
+        kept = self._snapshots.get(id(message))
+        if kept is None or kept[1].content is not message.content:
+            kept = self._snapshots[id(message)] = (message, message.model_copy())
+        return kept[1]
 
     def _turn_for(self, request: Request) -> Turn:
         __tracebackhide__ = True
@@ -89,7 +97,7 @@ class Script:
 def _played(turn: Turn, request: Request) -> Turn:
     """Call a turn that is a function, and raise one that is an exception."""
     __tracebackhide__ = True
-    while callable(turn):
+    while callable(turn) and not isinstance(turn, str):  # A message's `.text` is both.
         try:
             turn = turn() if isinstance(turn, type) else turn(request)
         except AssertionError as error:

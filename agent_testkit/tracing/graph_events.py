@@ -27,6 +27,14 @@ def started_node(tags: Sequence[str] | None, metadata: dict[str, Any] | None) ->
     return None
 
 
+def started_task(name: str | None, metadata: dict[str, Any]) -> int | None:
+    """If this chain run is a `@task` of the functional API, how many its caller made before it."""
+    match metadata.get("langgraph_path"):
+        case (_, tuple(), int(number), *_) if name == metadata.get("langgraph_node"):
+            return number
+    return None
+
+
 def tool_results(output: Any, depth: int = 4) -> Iterator[ToolMessage]:
     """The tool messages in what a node returned, under whichever key."""
     if isinstance(output, list | tuple):

@@ -13,7 +13,7 @@ from langgraph.constants import START
 from langgraph.types import Interrupt
 
 from agent_testkit.cassette.observers import ServedCall
-from agent_testkit.tracing.graph_events import answer_schema, started_node
+from agent_testkit.tracing.graph_events import answer_schema, started_node, started_task
 from agent_testkit.tracing.spans import Span
 from agent_testkit.tracing.steps import ModelCall, NodeVisit, ToolCall, Usage, describe_error
 from agent_testkit.tracing.tool_log import ToolLog
@@ -27,7 +27,9 @@ class Recorder(GraphCallbackHandler):
     run_inline = True
     raise_error = True  # A step that went unrecorded could let an assertion pass.
 
-    def __init__(self) -> None:
+    def __init__(self, *, serial: bool) -> None:
+        """With `serial`, parallel branches take turns, so that their times add up."""
+        self._serial = serial
         self.root = Span()
         self.nodes: list[NodeVisit] = []
         self.model_calls: list[ModelCall] = []
@@ -51,15 +53,21 @@ class Recorder(GraphCallbackHandler):
     ) -> None:
         with self._lock:
             parent = self._parent(parent_run_id)
-            if metadata and (node := started_node(tags, metadata)):
-                lane = "".join(str(part).zfill(6) for part in metadata.get("langgraph_path", ()))
+            metadata = metadata or {}
+            path = metadata.get("langgraph_path", ())
+            if node := started_node(tags, metadata):
+                lane = "".join(str(part).zfill(6) for part in path)
                 span = Span(parent, metadata.get("langgraph_step"), lane)
-                span.is_node = True
-                if node != START:
-                    span.node = f"{parent.node}/{node}" if parent.node else node
-                    self.nodes.append(NodeVisit(span.node, span.position, bool(parent.node)))
+            elif (number := started_task(kwargs.get("name"), metadata)) is not None:
+                node, span = metadata["langgraph_node"], parent.task(number)
             else:
                 span = Span(parent, *_branch(tags))
+            if self._serial:
+                span.base = span.delay = parent.delay
+            if node and node != START:
+                span.is_node = True
+                span.node = f"{parent.node}/{node}" if parent.node else node
+                self.nodes.append(NodeVisit(span.node, span.position, bool(parent.node)))
             self._open[run_id] = span
 
     def on_chain_end(self, outputs: Any, *, run_id: UUID, **kwargs: Any) -> None:

@@ -1,6 +1,7 @@
 """What an agent did, and the assertions on it."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -48,7 +49,8 @@ class Run:
         """The conversation in the final state, or else that of the last model call."""
         held = self._held("messages")
         if isinstance(held, list) and held:
-            return convert_to_messages(held)
+            with suppress(ValueError, NotImplementedError):  # They may be no chat messages.
+                return convert_to_messages(held)
         last = next((call for call in reversed(self.model_calls) if call.messages), None)
         return [] if last is None else [*last.messages, *([last.reply] if last.reply else [])]
 

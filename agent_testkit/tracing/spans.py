@@ -41,6 +41,15 @@ class Span:
             self.parent.delay = self.delay
         return perf_counter() - self.started + self.delay - self.base
 
+    def task(self, number: int) -> "Span":
+        """The span of a `@task`. Threads start in any order, so earlier tasks keep their place."""
+        first = number
+        while first and ("task", first - 1) not in self._groups:
+            first -= 1
+        for earlier in range(first, number):
+            self._next_turn(("task", earlier))
+        return Span(self, ("task", number))
+
     def _next_turn(self, group: Hashable) -> tuple[int, float]:
         self._turns += 1
         start = (self._turns, self.delay)

@@ -7,13 +7,20 @@ from operator import attrgetter
 from typing import Any
 
 from langchain_core.messages import HumanMessage
-from langchain_core.runnables import Runnable, RunnableConfig
+from langchain_core.runnables import (
+    Runnable,
+    RunnableConfig,
+    RunnableSequence,
+    RunnableWithFallbacks,
+)
+from langchain_core.runnables.base import RunnableBindingBase
 from langchain_core.tracers.context import register_configure_hook
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.pregel import Pregel
 
 from agent_testkit import events
 from agent_testkit.cassette.observers import observe
+from agent_testkit.scripted.errors import unmasked
 from agent_testkit.tracing.graph_events import with_handler
 from agent_testkit.tracing.recorder import Recorder
 from agent_testkit.tracing.run import Run
@@ -45,7 +52,7 @@ def trace(
     """
     __tracebackhide__ = True
     input, options = _arguments(agent, input, stream, options)
-    with _recording(agent, raises) as (run, recorder):
+    with _recording(agent, config, raises) as (run, recorder):
         config = with_handler(config, recorder)
         if stream:
             run.chunks.extend(agent.stream(input, config, **options))
@@ -66,7 +73,7 @@ async def atrace(
     """The same as `trace`, through the agent's async methods: `await atrace(graph, "Hi")`."""
     __tracebackhide__ = True
     input, options = _arguments(agent, input, stream, options)
-    with _recording(agent, raises) as (run, recorder):
+    with _recording(agent, config, raises) as (run, recorder):
         config = with_handler(config, recorder)
         if stream:
             async for chunk in agent.astream(input, config, **options):
@@ -83,8 +90,7 @@ def _arguments(
     if not isinstance(agent, Runnable):
         hint = " Call .compile() on it first." if hasattr(agent, "compile") else ""
         raise TypeError(f"trace runs a graph or Runnable, not a {type(agent).__name__}.{hint}")
-    while isinstance(inner := getattr(agent, "bound", None), Runnable):
-        agent = inner
+    agent = _unwrapped(agent)
     if stream and (stream is not True or isinstance(agent, Pregel)):
         options = {**options, "stream_mode": "messages" if stream is True else stream}
     if isinstance(input, str) and _takes_messages(agent):
@@ -92,8 +98,17 @@ def _arguments(
     return input, options
 
 
+def _unwrapped(agent: Runnable[Any, Any]) -> Runnable[Any, Any]:
+    """What `with_config`, `with_retry` or `with_fallbacks` was called on."""
+    if isinstance(agent, RunnableWithFallbacks):
+        return _unwrapped(agent.runnable)
+    return _unwrapped(agent.bound) if isinstance(agent, RunnableBindingBase) else agent
+
+
 def _takes_messages(agent: Runnable[Any, Any]) -> bool:
     __tracebackhide__ = True
+    if isinstance(agent, RunnableSequence):
+        return _takes_messages(_unwrapped(agent.first))
     if not isinstance(agent, CompiledStateGraph):
         return "messages" in getattr(agent.get_input_schema(), "model_fields", ())
     keys = agent.builder.schemas[agent.builder.input_schema]
@@ -106,12 +121,15 @@ def _takes_messages(agent: Runnable[Any, Any]) -> bool:
 
 
 @contextmanager
-def _recording(agent: Runnable[Any, Any], raises: bool) -> Iterator[tuple[Run, Recorder]]:
+def _recording(
+    agent: Runnable[Any, Any], config: RunnableConfig | None, raises: bool
+) -> Iterator[tuple[Run, Recorder]]:
     __tracebackhide__ = True
-    run, recorder = Run(name=agent.get_name()), Recorder()
+    run = Run(name=agent.get_name())
+    recorder = Recorder(serial=(config or {}).get("max_concurrency") == 1)
     token = _active.set(recorder)
     try:
-        with observe(recorder.served):
+        with observe(recorder.served), unmasked():
             yield run, recorder
     except BaseException as error:
         run.error = error

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from numbers import Number
 from reprlib import Repr
 from typing import Any
 
+from langchain_core.tools import BaseTool
 from rapidfuzz.distance import Prefix
 
 from agent_testkit.scripted import Call
@@ -35,11 +37,15 @@ class Expected:
             return expectation
         if isinstance(expectation, Call):
             return cls(expectation.name, expectation.args)
-        if isinstance(expectation, list | tuple | set | dict) or callable(expectation):
-            raise TypeError(
-                f"Pass each name or call(...) as its own argument, not {expectation!r}."
-            )
-        return cls(getattr(expectation, "name", expectation), {})
+        if isinstance(expectation, BaseTool):
+            return cls(expectation.name, {})
+        # Anything else would equal no name, and so let `assert_no_tools` pass.
+        compares = type(expectation).__eq__ is not object.__eq__ and not callable(expectation)
+        if isinstance(expectation, str) or (
+            compares and not isinstance(expectation, Iterable | Number)
+        ):
+            return cls(expectation, {})
+        raise TypeError(f"Pass each name or call(...) as its own argument, not {expectation!r}.")
 
     def fits(self, step: Step) -> bool:
         return bool(self.name == step.name) and not self.wrong_arguments(step)

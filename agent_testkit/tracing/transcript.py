@@ -1,6 +1,7 @@
 """A run as plain data, for reports and result files."""
 
 import json
+from collections import defaultdict
 from typing import TYPE_CHECKING, Any, Literal
 
 from langchain_core.messages import AIMessage, BaseMessage
@@ -22,7 +23,9 @@ _ROLES: dict[str, Literal["system", "user", "tool"]] = {
 def transcript_of(run: "Run") -> Transcript:
     turns = stages([call.position for call in run.tool_calls])
     calls = [_tool(run.tool_calls[i], turn) for turn, group in enumerate(turns) for i in group]
-    by_id = {call.id: call for call in calls}
+    by_id: dict[str | None, list[ToolCallRecord]] = defaultdict(list)
+    for call in calls:  # Some providers use one id again and again.
+        by_id[call.id].append(call)
     messages = run.messages
     if run.model_calls and not any(message.type == "system" for message in messages):
         # Agents add their system prompt on each call, and keep it out of the state.
@@ -33,7 +36,7 @@ def transcript_of(run: "Run") -> Transcript:
         status=run.status,
         text=_text(run.text),
         error=_text(describe_error(run.error)) if run.error else None,
-        messages=[_message(message, by_id) for message in messages],
+        messages=[_message(message, by_id) for message in reversed(messages)][::-1],
         tool_calls=calls,
         model_calls=[_model(call) for call in run.model_calls],
         nodes=run.nodes,
@@ -45,14 +48,15 @@ def transcript_of(run: "Run") -> Transcript:
     )
 
 
-def _message(message: BaseMessage, calls: dict[str | None, ToolCallRecord]) -> MessageRecord:
+def _message(message: BaseMessage, calls: dict[str | None, list[ToolCallRecord]]) -> MessageRecord:
     text = _text(message.text)
     if not isinstance(message, AIMessage):
         call_id = getattr(message, "tool_call_id", None)
         return MessageRecord(role=_ROLES.get(message.type, "user"), text=text, tool_call_id=call_id)
     asked = [
-        calls.get(each["id"])
-        or ToolCallRecord(name=_text(each["name"]), args=_args(each["args"]), id=each["id"])
+        calls[each["id"]].pop()
+        if calls[each["id"]]
+        else ToolCallRecord(name=_text(each["name"]), args=_args(each["args"]), id=each["id"])
         for each in (*message.tool_calls, *message.invalid_tool_calls)
     ]
     return MessageRecord(role="assistant", text=text, tool_calls=asked)

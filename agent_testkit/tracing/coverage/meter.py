@@ -8,7 +8,7 @@ from threading import RLock
 from typing import Any
 from unittest import mock
 from uuid import UUID, uuid4
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
 from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.outputs import LLMResult
@@ -49,6 +49,7 @@ class Meter(BaseCallbackHandler):
         self._keys: WeakKeyDictionary[Graph, str] = WeakKeyDictionary()
         self._expected: dict[UUID, _Place] = {}
         self._places: dict[UUID | None, _Place] = {}
+        self._quiet_routers: WeakSet[Any] = WeakSet()
         self._lock = RLock()
 
     def start(self) -> Callable[[], None]:
@@ -62,6 +63,7 @@ class Meter(BaseCallbackHandler):
             return graph
 
         patches = ExitStack()
+        patches.callback(self._silence_routers)
         patches.enter_context(mock.patch.object(StateGraph, "compile", compile_and_note))
         for name in ("stream", "astream"):  # `invoke`, `batch` and the rest go through these.
             watched = self._watched(getattr(Pregel, name))
@@ -83,7 +85,21 @@ class Meter(BaseCallbackHandler):
         with self._lock:
             if graph not in self._keys:
                 self._keys[graph] = self.tally.add(shape_of(graph, self._key))
+                self._hear_routers(graph)
             return self._keys[graph]
+
+    def _hear_routers(self, graph: Graph) -> None:
+        """`create_agent` keeps its routers out of the callbacks, where their answers are read."""
+        for routers in graph.builder.branches.values():
+            for router in routers.values():
+                path: Any = router.path
+                if getattr(path, "trace", None) is False:
+                    path.trace = True
+                    self._quiet_routers.add(path)
+
+    def _silence_routers(self) -> None:
+        for path in self._quiet_routers:
+            path.trace = False
 
     def on_chain_start(
         self,
@@ -182,7 +198,7 @@ class Meter(BaseCallbackHandler):
         # A tool that is a plain function shows only by its answer. One that LangChain runs
         # counts only if it starts: a middleware may answer in its place.
         for message in tool_results(outputs) if place.asked else ():
-            name = place.asked.pop(message.tool_call_id, None)
+            name = place.asked.pop(message.tool_call_id, "")
             if (
                 name in counts.tools
                 and name not in counts.shape.tools

@@ -1,0 +1,82 @@
+"""What pytest checks at the end of a test."""
+
+PROJECT = """
+import asyncio
+from contextlib import suppress
+
+import pytest
+from agent_testkit import ScriptedModel, trace
+from agent_testkit.scripted import ScriptError
+
+def careless_agent(model):
+    with suppress(BaseException):
+        model.invoke("Anyone there?")
+
+@pytest.fixture
+def model():
+    return ScriptedModel(["a"])
+
+@pytest.fixture(scope="class")
+def shared():
+    return ScriptedModel(["a", "b"])
+
+def test_passes_when_all_is_used(model):
+    model.invoke("Hi")
+
+def test_passes_when_allowed():
+    ScriptedModel(["a"], allow_unused=True)
+
+def test_passes_when_unwatched():
+    careless_agent(ScriptedModel(watched=False))
+
+def test_passes_when_the_test_expects_the_error():
+    with pytest.raises(ScriptError):
+        trace(ScriptedModel(), "Hi")
+
+def test_fails_on_a_leftover():
+    ScriptedModel(["a", "never said"]).invoke("Hi")
+
+def test_fails_when_the_model_is_never_called(model):
+    pass
+
+@pytest.mark.parametrize("model", [ScriptedModel(["a", "b"])])
+def test_fails_on_a_leftover_in_a_parameter(model):
+    model.invoke("Hi")
+
+def test_fails_on_a_swallowed_error():
+    careless_agent(ScriptedModel(allow_unused=True))
+
+def test_fails_on_an_error_swallowed_by_gather():
+    async def agent():
+        await asyncio.gather(ScriptedModel().ainvoke("Hi"), return_exceptions=True)
+    asyncio.run(agent())
+
+def test_fails_for_its_own_reason(model):
+    assert "mine" == "yours"
+
+class TestUsedUp:
+    def test_passes_first(self, shared):
+        shared.invoke("Hi")
+    def test_passes_second(self, shared):
+        shared.invoke("Hi")
+
+class TestLeftOver:
+    def test_passes_then_errs(self, shared):
+        shared.invoke("Hi")
+"""
+
+
+def test_verdicts(pytester):
+    pytester.makepyfile(PROJECT)
+    result = pytester.runpytest_subprocess("-rA", "-p", "no:asyncio")
+    result.assert_outcomes(passed=7, failed=6, errors=1)
+    result.stdout.no_fnmatch_line("PASSED*test_fails*")
+    result.stdout.fnmatch_lines(
+        [
+            "The agent used 1 of the script's 2 turns. Left over:",
+            "  'never said'",
+            "The agent swallowed ScriptExhausted: The agent made model call 1, but *",
+            "  human: Anyone there?",
+            "E*assert 'mine' == 'yours'",
+        ]
+    )
