@@ -2,8 +2,10 @@
 
 import os
 import shutil
-from collections.abc import Collection, Iterable, Mapping
+import unicodedata
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice, product
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,7 @@ import orjson
 
 from agent_testkit.evals import sources
 from agent_testkit.evals.case_files import read_tests, written_tests
+from agent_testkit.evals.cases import MAX_CASES
 from agent_testkit.evals.checks import parse_check
 from agent_testkit.evals.improve.append_list import append_json, append_lines, append_yaml
 from agent_testkit.evals.improve.append_table import append_rows
@@ -38,13 +41,26 @@ class Addition:
 def input_key(variables: object, turns: object = None) -> bytes:
     """What makes two tests the same case. As in a table, 5 is "5" and a blank is no value."""
     if isinstance(variables, Mapping):
-        texts = {str(name): printed(value) for name, value in variables.items()}
+        texts = {
+            str(name): unicodedata.normalize("NFC", printed(value))
+            for name, value in variables.items()
+        }
         variables = {name: text.replace("\r\n", "\n") for name, text in texts.items() if text}
     return orjson.dumps([variables or {}, turns or []], str, orjson.OPT_SORT_KEYS)
 
 
 def _key(test: Test) -> bytes:
     return input_key(test.get("vars"), test.get("turns"))
+
+
+def _case_keys(test: Test) -> Iterator[bytes]:
+    """A test with a list of texts stands for one case for each of them."""
+    yield _key(test)
+    values, options = test.get("vars"), test.get("options")
+    if isinstance(values, dict) and not (options and "disableVarExpansion" in options):
+        lists = {n: v for n, v in values.items() if v and type(v) is list and type(v[0]) is str}
+        for picks in islice(product(*lists.values()), MAX_CASES if lists else 0):
+            yield input_key(values | dict(zip(lists, picks, strict=True)), test.get("turns"))
 
 
 def held_tests(path: Path, names: Collection[str] = ()) -> list[Test]:
@@ -93,7 +109,7 @@ def add_tests(
     tests = list(tests)
     names = {name for test in tests for name in test["vars"]}
     held = held_tests(path, names)
-    known = set(map(_key, held))
+    known = {key for test in held for key in _case_keys(test)}
     addition = Addition([], [])
     for test in tests:
         (addition.duplicates if _key(test) in known else addition.added).append(test)

@@ -69,6 +69,13 @@ def test_any_text_reads_back(tmp_path_factory, suffix, texts):
     assert [test["vars"]["q"] for test in held_tests(path, ["q"])] == texts
 
 
+def test_a_case_is_known_in_a_list_and_in_another_unicode_form(tmp_path):
+    path = tmp_path / "t.yaml"
+    path.write_text("- vars: {q: [a, e\u0301], n: 5}", encoding="utf-8")
+    tests = [{"vars": {"q": q, "n": "5"}} for q in ("a", "\u00e9", "A")]
+    assert add_tests(path, tests).added == tests[2:]
+
+
 def test_a_formula_stays_text(tmp_path):
     path = tmp_path / "t.csv"
     add_tests(path, [{"vars": {"q": "=1+1"}}])

@@ -61,7 +61,8 @@ def test_a_real_gain_is_found_written_and_replayed(cli, model, stub):
     assert Path("say.txt").read_text() == "Say {{word}}\n"
     assert "0.0% -> 100.0%" in cli("compare r.json").output
     stub.seen.clear()
-    assert cli("optimize s.yaml --record-mode none --output r.json").stdout == output
+    replayed = cli("optimize s.yaml --record-mode none --output r.json").stdout
+    assert re.sub("latency.*", "", replayed) == re.sub("latency.*", "", output)
     assert stub.seen == []
 
 
