@@ -71,6 +71,7 @@ def command(
 
     from agent_testkit.evals.analysis import Gate, analyse
     from agent_testkit.evals.runner import Interrupted, run_suite
+    from agent_testkit.evals.sources import shown
     from agent_testkit.evals.suite import load_suite, parse_gate
     from agent_testkit.report.analysis import describe
     from agent_testkit.report.eval_files import check_output_path
@@ -112,6 +113,9 @@ def command(
         print_table(results, console, rows)
         if statistics := describe(results, analysis):
             typer.echo(f"\n{statistics}")
+        if orphans := suite.orphans():
+            typer.echo("\nThese cassettes belong to no case, and can be deleted:")
+            typer.echo("\n".join(f"  {shown(file)}" for file in orphans))
         print_verdict(results, console)
     problems = regressions.failures(analysis)
     for line in (*(f"FAIL {text}" for text in problems), *(f"Wrote {f}" for f in suite.outputs)):

@@ -7,12 +7,14 @@ from typing import Any
 
 from agent_testkit.evals import sources
 from agent_testkit.evals.checks import Check, parse_check, parse_expected
+from agent_testkit.evals.checks.catalog import KINDS
 from agent_testkit.evals.sources import Place
-from agent_testkit.evals.tables import OWN_COLUMN, read_table
+from agent_testkit.evals.tables import OWN_COLUMN, Table, read_table
 
 Written = Iterator[tuple[Any, Place]]
 _COLUMNS = [f"__{name}" for name in ("expected", "description", "metric", "threshold")]
 _COLUMNS += ["__prefix", "__suffix", "__metadata:KEY", "__config:__expected:threshold"]
+_PLAINLY_CHECKS = KINDS.keys() - {"list", "cost", "latency", "python", "rubric"}
 _CONFIG = re.compile(r"__config:(__expected\d*):(threshold|weight|metric)")
 
 
@@ -54,6 +56,9 @@ def read_tests(path: Path, names: Collection[str], parents: tuple[Path, ...] = (
 def _table_tests(path: Path, names: Collection[str]) -> Written:
     table = read_table(path, names)
     header = [_column(name, Place(path, known_line=table.header_line)) for name in table.header]
+    spelt = {name.casefold(): name for name in names if name not in header}
+    header = [name if name in names else spelt.pop(name.casefold(), name) for name in header]
+    _refuse_checks_as_data(table, path)
     for name in header:
         setting = _CONFIG.fullmatch(name)
         if setting and setting[1] not in ("__expected", *header):
@@ -75,6 +80,20 @@ def _table_tests(path: Path, names: Collection[str]) -> Written:
             raise place.blame(error) from None
         test["assert"] = [check for _, check in filled]
         yield test, place
+
+
+def _refuse_checks_as_data(table: Table, path: Path) -> None:
+    """`expected` is a fine name for a variable, but checks written under it would never run."""
+    for at, name in enumerate(table.header):
+        if re.fullmatch(r"expected\d*", name, re.IGNORECASE):
+            for line, cells in table.rows:
+                if (
+                    cells[at].partition(":")[0].removeprefix("not-") in _PLAINLY_CHECKS
+                    and ":" in cells[at]
+                ):
+                    raise Place(path, known_line=line).error(
+                        f"{cells[at]!r:.40} is a check, so name its column '__{name.lower()}'"
+                    )
 
 
 def _column(name: str, place: Place) -> str:

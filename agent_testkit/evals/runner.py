@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from itertools import groupby
-from typing import get_args
+from typing import cast, get_args
 
 from agent_testkit.evals import defaults
 from agent_testkit.evals.analysis import gate_consistency
@@ -83,13 +83,13 @@ def _loop() -> asyncio.Runner:
     return runner
 
 
-def _checked_mode(mode: str | None) -> str:
+def _checked_mode(mode: str | None) -> RecordMode:
     in_ci = os.environ.get("CI", "").lower() not in ("", "0", "false")
     mode = mode or defaults.pytest_modes[-1]() or ("none" if in_ci else "new_episodes")
     if mode not in (modes := get_args(RecordMode)):
         hint = likely(mode, modes) or f" The modes are {', '.join(modes)}."
         raise BadSuite(f"unknown record mode {mode!r}.{hint}")
-    return mode
+    return cast(RecordMode, mode)
 
 
 class _Run:

@@ -1,11 +1,10 @@
 """Take one sample: fill in the prompt, ask the provider and grade the answer, in one cassette."""
 
 import asyncio
-import shlex
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import orjson
 
@@ -18,9 +17,15 @@ from agent_testkit.evals.names import file_name
 from agent_testkit.evals.patience import is_outage, patiently
 from agent_testkit.evals.prompts import Messages, Prompt
 from agent_testkit.evals.providers import Provider, ProviderError, Reply
-from agent_testkit.evals.sources import shown
+from agent_testkit.evals.providers.chat import ChatModel
 from agent_testkit.evals.suite import Suite
 from agent_testkit.results.evals import Sample, as_json, as_text
+from agent_testkit.settings import RecordMode
+
+if TYPE_CHECKING:
+    from agent_testkit.cassette.session import Cassette
+
+_CUT_OFF = ("length", "max_tokens", "content_filter", "refusal")
 
 
 class _Outage(Exception):
@@ -38,23 +43,25 @@ class Sampling:
     @property
     def cassette(self) -> Path:
         sample = self.sample
-        folder = self.suite.cassettes / file_name(sample.provider) / file_name(sample.prompt)
+        folder = self.suite.cassette_folder(self.prompt, self.provider)
         return folder / f"{file_name(sample.case)}{f'.{sample.repeat}' * bool(sample.repeat)}.yaml"
 
-    async def take(self, record_mode: str) -> Sample:
+    async def take(self, record_mode: RecordMode) -> Sample:
         case, provider = self.case, self.provider
-        plain = provider.pure and not (provider.transform or "transform" in case.options)
-        if plain and all(check.pure for check in case.checks):
+        transforms = provider.transform or "transform" in case.options
+        plain = not transforms and all(check.pure for check in case.checks)
+        if plain and provider.pure:
             await self._answer()
             return self.sample
         from agent_testkit.recording import use_cassette
 
+        single = plain and isinstance(provider, ChatModel) and not case.turns
         command = f"{self.suite.rerecord} --record-mode=new_episodes"
         try:
             with (
                 suppress(_Outage),
-                use_cassette(self.cassette, record_mode=record_mode, rerecord=command),
-                observe(self._count),
+                use_cassette(self.cassette, record_mode=record_mode, rerecord=command) as cassette,
+                observe(lambda call: self._served(call, None if single else cassette)),
             ):
                 await self._answer()
                 if self.outage:
@@ -69,7 +76,9 @@ class Sampling:
             await asyncio.sleep(self.suite.delay)
         return self.sample
 
-    def _count(self, call: ServedCall) -> None:
+    def _served(self, call: ServedCall, unfinished: "Cassette | None") -> None:
+        if unfinished and not call.replayed:
+            unfinished.checkpoint()  # More calls may follow, and a crash must not lose this one.
         self.sample.replayed_calls += call.replayed
         self.sample.live_calls += not call.replayed
 
@@ -102,6 +111,8 @@ class Sampling:
             sample.transcripts = [run.transcript() for run in runs]
         if reply.error:
             raise reply.error
+        if reply.output == "" and reply.finish_reason in _CUT_OFF:  # It would pass every `not-`.
+            raise ProviderError(f"the model was stopped before it answered: {reply.finish_reason}")
         sample.output = _plain(reply.output)
         subject = Subject(
             reply.output,

@@ -107,15 +107,15 @@ def read_text(path: Path) -> str:
     except OSError as error:
         raise BadSuite(f"{shown(path)}: {error.strerror}") from None
     except UnicodeDecodeError as error:
-        raise _not_utf8(path, error.object.count(b"\n", 0, error.start)) from None
+        raise _not_utf8(path, error.object.count(b"\n", 0, error.start), "") from None
     if "\0" in text:
-        raise _not_utf8(path, text.count("\n", 0, text.index("\0")))
+        raise _not_utf8(path, text.count("\n", 0, text.index("\0")), ", or it holds a NUL")
     return text
 
 
-def _not_utf8(path: Path, lines_before: int) -> BadSuite:
+def _not_utf8(path: Path, lines_before: int, or_else: str) -> BadSuite:
     return Place(path, known_line=lines_before + 1).error(
-        'the encoding is not UTF-8. Save the file as UTF-8 (in a spreadsheet, "CSV UTF-8").'
+        f'the encoding is not UTF-8{or_else}. Save it as UTF-8 (in a spreadsheet, "CSV UTF-8").'
     )
 
 

@@ -5,6 +5,7 @@ import re
 import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from agent_testkit.evals import keys, sources, templates
 from agent_testkit.evals.case_files import written_tests
 from agent_testkit.evals.cases import MAX_CASES, Case, make_cases, merge, read_test, settle_ids
 from agent_testkit.evals.graders import GraderPool
+from agent_testkit.evals.names import file_name
 from agent_testkit.evals.prompts import Prompt, load_prompts
 from agent_testkit.evals.providers import Provider, load_providers
 from agent_testkit.evals.sources import BadSuite, Place
@@ -51,6 +53,16 @@ class Suite:
     def size(self) -> int:
         """The number of samples in a run."""
         return sum(map(self.repeats, self.cases)) * len(self.prompts) * len(self.providers)
+
+    def cassette_folder(self, prompt: Prompt, provider: Provider) -> Path:
+        return self.cassettes / file_name(provider.id) / file_name(prompt.id)
+
+    def orphans(self) -> list[Path]:
+        """The cassettes of these prompts and providers whose case has gone, or changed."""
+        folders = [self.cassette_folder(*pair) for pair in product(self.prompts, self.providers)]
+        files = sorted(path for folder in folders for path in folder.glob("*.yaml"))
+        names = {file_name(case.id) for case in self.cases} if files else set()
+        return [path for path in files if path.name.partition(".")[0] not in names]
 
     def protect_inputs(self) -> None:
         """Refuse to write results over a file that the suite was read from."""

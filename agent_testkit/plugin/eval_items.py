@@ -1,5 +1,6 @@
 """An eval suite as pytest items: one for each case, and a last result for the suite's gate."""
 
+import os
 import re
 from collections.abc import Generator, Iterator
 from dataclasses import replace
@@ -79,9 +80,11 @@ class _Attach:
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
         if isinstance(item, CaseItem) and item.results:
+            # A file outside the root folder has an empty node id, so its path names the suite.
+            suite = os.path.relpath(item.path, item.config.rootpath)
             vars(report).update(
                 agent_eval=orjson.loads(as_json(item.results)),
-                agent_eval_position=(item.position, len(item.suite.cases)),
+                agent_eval_position=(suite, item.position, len(item.suite.cases)),
             )
             item.results = None
         return report
@@ -102,7 +105,7 @@ def _judge(results: EvalResults, size: int) -> tuple[str, str]:
     return "xfailed", f"{results.expected_failure} ({why})"
 
 
-def report_gate(session: pytest.Session, suite: str, results: EvalResults, size: int) -> None:
+def report_gate(session: pytest.Session, results: EvalResults, suite: str, size: int) -> None:
     """Report the gate as a test. No collected item could be it: workers see only their cases."""
     verdict, why = _judge(results, size)
     nodeid, location = f"{suite}::gate", (suite, 0, "gate")

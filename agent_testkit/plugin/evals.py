@@ -18,12 +18,13 @@ class Tally:
 
     def __init__(self) -> None:
         self.suites: dict[str, dict[int, Any]] = {}
-        self.sizes: dict[str, int] = {}
+        self.files: dict[str, tuple[str, int]] = {}
+        """The node id and the number of cases of each suite."""
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if data := getattr(report, "agent_eval", None):
-            suite = report.nodeid.partition("::")[0]
-            position, self.sizes[suite] = report.agent_eval_position
+            suite, position, size = report.agent_eval_position
+            self.files[suite] = report.nodeid.partition("::")[0], size
             self.suites.setdefault(suite, {})[position] = data
 
     def results(self, suite: str) -> "EvalResults":
@@ -43,7 +44,7 @@ class Tally:
             if first["gate"] or first["expected_failure"]:
                 from agent_testkit.plugin.eval_items import report_gate
 
-                report_gate(session, suite, self.results(suite), self.sizes[suite])
+                report_gate(session, self.results(suite), *self.files[suite])
         return result
 
 

@@ -159,7 +159,7 @@ class EvalResults:
         if self.interrupted:
             return False, f"Interrupted after {tally or 'no results'}"
         if any(sample.mismatch for sample in self.samples):
-            return False, f"{tally}: the calls differ from the recording"
+            return False, f"{tally}: a recording is missing or out of date"
         if counts["unchecked"] == len(self.samples):
             return False, f"{tally or 'No results'}: nothing was checked"
         if self.gate is None:

@@ -109,6 +109,14 @@ def test_a_baseline_can_fail_the_build(cli, suite):
     assert "1 of the cases regressed" in result.output
 
 
+def test_cassettes_of_removed_cases_are_listed_and_kept(cli, suite, openai, tmp_path):
+    text = "providers: ['openai:a']\ntests: [vars: {q: [a, b]}]"
+    assert "no case" not in cli(suite(text), "--record-mode=once", "--repeat=2").output
+    assert "no case" not in cli(suite(text)).output
+    assert "These cassettes belong to no case" in cli(suite(text.replace(", b", ""))).output
+    assert len(list(tmp_path.glob("cassettes/*/*/*/*.yaml"))) == 4
+
+
 def test_in_ci_the_command_only_replays(suite, openai, monkeypatch):
     monkeypatch.setenv("CI", "true")
     path = suite("providers: ['openai:a']\ntests: [vars: {q: a}]")
@@ -116,7 +124,7 @@ def test_in_ci_the_command_only_replays(suite, openai, monkeypatch):
         [sys.executable, "-m", "agent_testkit", "eval", path], capture_output=True
     )
     assert (done.returncode, openai.seen) == (100, [])
-    assert b"differ from the recording" in done.stdout
+    assert b"a recording is missing" in done.stdout
 
 
 def test_echo_loads_no_heavy_package_and_writes_nothing(suite, tmp_path):

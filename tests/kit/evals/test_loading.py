@@ -15,7 +15,10 @@ from agent_testkit.evals import BadSuite, load_suite, run_suite, sources
             "tests:\n- vars:\n    q: a\n    assert:\n    - type: is-json",
             "suite.yaml:4: 'assert' is indented under vars",
         ),
-        ("evaluateOptions:\n  maxconcurrency: 2", ":2: unknown key 'maxconcurrency' in evaluateOptions. Did you mean 'maxConcurrency'?"),
+        (
+            "evaluateOptions:\n  maxconcurrency: 2",
+            ":2: unknown key 'maxconcurrency' in evaluateOptions. Did you mean 'maxConcurrency'?",
+        ),
         ("evaluateOptions: {repeat: 0}", ":1: repeat must be from 1 to 10,000, not 0"),
         ("evaluateOptions: {repeat: true}", "repeat must be a whole number, not True"),
         ("tests:\n- threshold: .nan", ":2: threshold must be from 0 to 1"),
@@ -30,7 +33,10 @@ from agent_testkit.evals import BadSuite, load_suite, run_suite, sources
         ("tests:\n- vars:\n    q: !!python/name:os.getcwd ''", ":3: the YAML tag"),
         ("tests:\n- vars:\n    q: !important", ":3: the YAML tag !important is not allowed"),
         ("tests:\n\t- vars: {}", ":2: not valid YAML"),
-        ("tests:\n- vars: {Q: a}", ":2: in 'prompt 1', the variable 'q' has no value. Did you mean 'Q'?"),
+        (
+            "tests:\n- vars: {Q: a}",
+            ":2: in 'prompt 1', the variable 'q' has no value. Did you mean 'Q'?",
+        ),
         (
             "tests:\n- vars: {q: a, answer: b}\n  assert: [{type: equals, value: '{{anser}}'}]",
             "the variable 'anser' has no value. Did you mean 'answer'?",
@@ -44,14 +50,14 @@ from agent_testkit.evals import BadSuite, load_suite, run_suite, sources
         ("outputPath: out.pdf", ":1: cannot write out.pdf: the formats are"),
         (
             "providers:\n- id: openai:gpt-4.1\n  config:\n    temprature: 1",
-            ":4: unknown key 'temprature' in the config of an OpenAI model. Did you mean 'temperature'?",
+            ":4: unknown key 'temprature' in the config of an OpenAI model. Did you mean 'temp",
         ),
         ("providers: [{id: echo, lable: a}]", "Did you mean 'label'?"),
         ("providers: ['openai:chat']", "name the model"),
         ("providers: []", "a suite needs 'providers'"),
         ("tests:\n- vars: {q: a}\n  robustness: {change: []}", ":3: "),
     ],
-)  # fmt: skip
+)
 def test_a_fault_is_refused_with_its_line_and_cause(refusal, text, message):
     assert message in refusal(text)
 

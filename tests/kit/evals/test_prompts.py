@@ -17,22 +17,32 @@ VALUES = {"s": 'a "b"', "xs": [1, 2], "d": {"items": 3, "k": "é"}, "t": True, "
         ("{{ xs | dump(1) }}", "[\n 1,\n 2\n]"),
         ("{{ (d | dump | load).k | upper }}", "É"),
         ("{{ d.items }} {{ xs.length }} {{ xs | join('-') }}", "3 2 1-2"),
-        ("{% for k, v in d %}{{k}}={{v}}{% if not loop.last %};{% endif %}{% endfor %}", "items=3;k=é"),
+        (
+            "{% for k, v in d %}{{k}}={{v}}{% if not loop.last %};{% endif %}{% endfor %}",
+            "items=3;k=é",
+        ),
         ("{% if gone %}a{% elseif f === 2 %}b{% endif %}{{ gone | default('c') }}", "bc"),
         ("{% if s !== '===' %}yes{% endif %}\n", "yes\n"),
         ('{"a": {"b": "{{t}}"}}\n---', '{"a": {"b": "true"}}\n---'),
         ("{% raw %}{{s}}{% endraw %}{# note #}<{{ '&' }}>", "{{s}}<&>"),
     ],
-)  # fmt: skip
+)
 def test_nunjucks_templates(template, text):
     assert render(template, VALUES) == text
 
 
 @pytest.mark.parametrize(
     "template",
-    ["{{gone}}", "{{ gone | dump }}", "{{ [gone] }}", "{{ d.gone }}", "{{ d.keys }}", "{{gone|upper}}",
-     "{% for x in gone %}{% endfor %}"],
-)  # fmt: skip
+    [
+        "{{gone}}",
+        "{{ gone | dump }}",
+        "{{ [gone] }}",
+        "{{ d.gone }}",
+        "{{ d.keys }}",
+        "{{gone|upper}}",
+        "{% for x in gone %}{% endfor %}",
+    ],
+)
 def test_a_missing_value_is_never_printed_as_nothing(template):
     with pytest.raises(TemplateError):
         render(template, VALUES)

@@ -34,7 +34,11 @@ def test_openai_gets_its_config_as_written(run, stub, write, monkeypatch):
     assert request.json | {"stream": False} == {
         "model": "gpt-4o-mini",
         "messages": [{"role": "user", "content": "hi"}],
-        "temperature": 0, "max_tokens": 9, "top_k": 2, "tools": [TOOL], "stream": False,
+        "temperature": 0,
+        "max_tokens": 9,
+        "top_k": 2,
+        "tools": [TOOL],
+        "stream": False,
     }
     assert (sample.outcome, sample.input_tokens, sample.output_tokens) == ("passed", 10, 5)
     assert sample.cost == pytest.approx(10 * 0.15e-6 + 5 * 0.6e-6)
@@ -153,6 +157,14 @@ def test_a_broken_target_is_an_error_even_with_only_negative_checks(run, write, 
     assert reason in sample.reason
 
 
+def test_an_answer_cut_off_before_it_began_is_an_error(run, openai):
+    reply = chat("")
+    reply.body["choices"][0]["finish_reason"] = "length"
+    openai.respond = lambda request: reply
+    sample = run("openai:a", ONE.replace("contains", "not-contains"))
+    assert (sample.outcome, sample.reason[-6:]) == ("error", "length")
+
+
 def test_turns_continue_the_conversation_with_a_model(run, openai):
     sample = run("openai:a", "tests: [{vars: {q: hi}, turns: ['and {{q}}?']}]")
     said = [message["content"] for message in openai.seen[1].json["messages"]]
@@ -177,7 +189,8 @@ tests:
     assert:
       - {type: equals, value: read it|None|the text|read it|thanks}
       - {type: 'trajectory:tool-used', value: read}
-      - {type: python, value: "__import__('os').listdir(context['metadata']['workspace']) == ['a.txt']"}
+      - type: python
+        value: __import__('os').listdir(context['metadata']['workspace']) == ['a.txt']
 """
 
 

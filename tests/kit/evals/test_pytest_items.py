@@ -73,6 +73,12 @@ def test_a_missing_recording_is_never_excused(run, openai):
     assert not openai.seen
 
 
+def test_each_suite_has_its_own_gate_also_outside_the_root_folder(run, pytester):
+    run([FAIL], "--collect-only", name="a.yaml", gate=0.5)
+    options = ["a.yaml", "b.yaml", f"--rootdir={pytester.mkdir('elsewhere')}"]
+    run([PASS], *options, name="b.yaml", gate=0.5).assert_outcomes(passed=2, xfailed=1, failed=1)
+
+
 def test_last_failed_runs_a_missed_gate_again(run):
     run([PASS, FAIL], gate=0.6)
     assert run([PASS, FAIL], "--lf", gate=0.6).ret == 1

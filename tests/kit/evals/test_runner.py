@@ -131,7 +131,7 @@ def test_a_rate_limit_is_waited_out_and_not_replayed(suite, openai):
     assert len(openai.seen) == 4
 
 
-@pytest.mark.parametrize(("status", "attempts"), [(401, 1), (500, 3), (429, 6)])
+@pytest.mark.parametrize(("status", "attempts"), [(400, 1), (401, 1), (500, 3), (429, 6)])
 def test_a_refused_call_stops_no_other_and_is_tried_next_time(suite, openai, status, attempts):
     refusal = Reply({"error": {"message": "no"}}, status)
     openai.respond = lambda request: refusal if asked(request) == "b" else chat("a")

@@ -28,7 +28,7 @@ def cases(suite, write):
         "Our cases,\n\n" + CLEAN,
         "Cases, first draft, May\n" + SEMICOLONS,
         CLEAN.replace("é\n", "é\n\n,\n  \n") + ",\n",
-        CLEAN.replace("q,__expected", " q , __Expected "),
+        CLEAN.replace("q,__expected", " Q , __Expected "),
         'q,__expected,,\n"a, b; c",contains: é,,\n"two\nlines",,,\n',
     ],
 )
@@ -44,6 +44,7 @@ def test_a_table_as_people_save_it_reads_like_a_clean_one(cases, content):
         ("q\na".encode("utf-16-le"), "t.csv:1: the encoding is not UTF-8"),
         (b"", "t.csv: the table is empty"),
         (b"q,__expcted\na,b", "t.csv:1: unknown column '__expcted'. Did you mean '__expected'?"),
+        (b"q,Expected\na,b\nc,contains: d", "t.csv:3: 'contains: d' is a check, so name its"),
         (b"q,_expected\na,b", "Did you mean '__expected'?"),
         (b"q,__expected,__EXPECTED,q\na,b,c,d", "t.csv:1: the column 'q' appears twice"),
         (b'q,__expected\n"a\nb",c\n[1, 2],x', "t.csv:4: the row has 3 cells"),
