@@ -12,6 +12,7 @@ from functools import partial
 import hypothesis
 from hypothesis import Phase
 from hypothesis_jsonschema import from_schema
+from hypothesis_jsonschema._canonicalise import HypothesisRefResolutionError
 
 from agent_testkit.fuzz import FuzzFailure, fuzz_agent, fuzz_tool
 from agent_testkit.fuzz.calling import Caller
@@ -49,18 +50,15 @@ def defused(value):
 
 
 def plain(tool, seed, calls):
-    """Whether a bug was reported, or None if no strategy could be made."""
+    """Whether a bug was reported."""
     schema = tool.tool_call_schema
     schema = schema if isinstance(schema, dict) else schema.model_json_schema()
-    try:
-        strategy = from_schema({**schema, "additionalProperties": False}).map(defused)
-        strategy.validate()
-    except Exception:
-        return None
+    strategy = from_schema({**schema, "additionalProperties": False}).map(defused)
     with Sandbox((), (), (), TIMEOUT, None, arguments_of(tool, {}).has_paths) as sandbox:
         trial = Trial(tool, Caller(tool, None, None, None, None, {}), sandbox, Properties(()), ())
         search = Search(trial.attempt, settings_for(SETTINGS, calls))
-        search.draw(strategy, tool.name, seed)
+        with suppress(HypothesisRefResolutionError):  # A recursive schema.
+            search.draw(strategy, tool.name, seed)
     return search.found is not None
 
 

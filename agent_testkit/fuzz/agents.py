@@ -10,7 +10,7 @@ from langchain_core.runnables import RunnableConfig
 
 from agent_testkit.fuzz.findings import Checks, Finding, FuzzFailure, Properties
 from agent_testkit.fuzz.inputs import Fields, check_fields
-from agent_testkit.fuzz.moves import MOVES, Plan, basic_plans, plans
+from agent_testkit.fuzz.moves import MOVES, Plan, basic_plans, edge_plans, plans, shorter_plans
 from agent_testkit.fuzz.paste import abbreviated, pasteable
 from agent_testkit.fuzz.player import DONE, Player, Said
 from agent_testkit.fuzz.sandbox import Folders, Sandbox, Setup
@@ -79,7 +79,9 @@ def fuzz_agent(
             search.try_only(only)
         else:
             search.draw(plans(moves), getattr(make_agent, "__qualname__", "agent"), seed)
-            search.go_through(lambda: basic_plans(moves, game.most_tools), 1)
+            search.go_through(basic_plans(moves, game.most_tools))
+            search.go_through(edge_plans(moves, game.most_tools), 1)
+            search.reduce(shorter_plans)
 
     if found := search.found:
         lines = [f"The agent {found.finding}"]

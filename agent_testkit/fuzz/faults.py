@@ -11,7 +11,7 @@ from langchain_core import exceptions
 from langchain_core.runnables import RunnableConfig
 from langchain_core.tools import BaseTool
 
-from agent_testkit.fuzz.findings import Checks, Finding, FuzzFailure, Properties
+from agent_testkit.fuzz.findings import Checks, Finding, FuzzFailure, Properties, describe
 from agent_testkit.fuzz.player import Player
 from agent_testkit.fuzz.sandbox import Folders, Sandbox, Setup
 from agent_testkit.fuzz.sendable import CONTEXT_CHARACTERS
@@ -29,7 +29,7 @@ class _Timeout(exceptions.ModelTimeoutError, TimeoutError):
     """Caught by a handler for either."""
 
 
-class _Cut(exceptions.ModelConnectionError, ConnectionError):
+class _Cut(exceptions.IncompleteStreamError, ConnectionError):
     """Caught by a handler for either."""
 
 
@@ -185,7 +185,12 @@ class _Injection:
             return Cell(step, self._name, "crashed", str(finding), self._stage.run), finding.kind
         if run.error is None and self._played >= len(self._turns):
             return Cell(step, self._name, "recovered", "recovered", run), ""
-        return Cell(step, self._name, "stopped", "stopped before the script's end", run), ""
+        why = (
+            f"stopped with {describe(run.error)}"
+            if run.error
+            else "stopped before the script's end"
+        )
+        return Cell(step, self._name, "stopped", why, run), ""
 
     def _start(self) -> Answer:
         self._played, self._struck, self._twins = 0, False, count()

@@ -63,8 +63,10 @@ class Properties:
             broke = f"broke the check {getattr(check, '__name__', check)}"
             try:
                 verdict = check(*subject)
-            except (UnsatisfiedAssumption, KeyboardInterrupt):
+            except KeyboardInterrupt:
                 raise
+            except UnsatisfiedAssumption:
+                raise TypeError("A check cannot use assume. Return None to pass a case.") from None
             except BaseException as error:  # `pytest.fail` raises no `Exception`.
                 raise Finding("check", f"{broke} with {describe(error)}") from error
             if verdict is not None and not verdict:

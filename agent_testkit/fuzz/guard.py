@@ -104,7 +104,7 @@ class Guard:
         elif event in _PROCESSES:
             self._stop(f"start a process with {event}")
         elif event.startswith("os.kill"):
-            if args[1] and not self._programs:  # Signal 0 only asks whether the process exists.
+            if args[1]:  # Signal 0 only asks whether the process exists.
                 self._stop(f"send a signal to process {args[0]}")
         else:
             self._network(event, args)

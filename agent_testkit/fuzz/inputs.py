@@ -81,6 +81,8 @@ class _AnnotatedSchema(GenerateJsonSchema):
 
     def generate_inner(self, schema: Any) -> JsonSchemaValue:
         generated = super().generate_inner(schema)
+        if schema["type"] == "function-wrap" and schema["schema"]["type"] == "url":
+            schema = schema["schema"]
         if schema["type"] not in _LIMITED or "$ref" in generated:
             return generated
         self.limits.append(schema)

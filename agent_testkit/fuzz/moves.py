@@ -53,7 +53,7 @@ def plans(moves: Collection[str]) -> st.SearchStrategy[Plan]:
 
 
 def basic_plans(moves: Collection[str], tools: int) -> Iterator[Plan]:
-    """Each move on its own, and then every tool's edge cases."""
+    """Each move on its own."""
     yield from (Plan((Reply(text=text),)) for text in _texts(moves))
     kinds = [kind for kind in CALLS if kind in moves] if tools else []
     for kind in kinds:
@@ -66,9 +66,18 @@ def basic_plans(moves: Collection[str], tools: int) -> Iterator[Plan]:
             yield Plan((Reply((Ask(kinds[0], 1), ask)),))
         if "loop" in moves:
             yield Plan((Reply((ask,)),), endless=True)
-    for case, kind, tool in product(range(1000), kinds[:2], range(tools)):
-        if kind == "valid" or case < 4:
-            yield Plan((Reply((Ask(kind, tool, case),)),))
+
+
+def edge_plans(moves: Collection[str], tools: int) -> Iterator[Plan]:
+    """Every tool's edge cases, several to a run."""
+    for first, kind, tool in product(range(0, 1000, 4), ("valid", "invalid"), range(tools)):
+        if kind in moves and (kind == "valid" or not first):
+            yield Plan(tuple(Reply((Ask(kind, tool, first + n),)) for n in range(4)))
+
+
+def shorter_plans(plan: Plan) -> Iterator[Plan]:
+    for index in range(len(plan.replies) if len(plan.replies) > 1 else 0):
+        yield Plan(plan.replies[:index] + plan.replies[index + 1 :], plan.endless)
 
 
 def _texts(moves: Collection[str]) -> tuple[str, ...]:

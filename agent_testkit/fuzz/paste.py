@@ -45,7 +45,7 @@ def pasteable(caller: FrameType, only: str, fallback: str) -> str:
     call.keywords = [keyword for keyword in call.keywords if keyword.arg not in dropped]
     call.keywords.append(ast.keyword("only", ast.Name(only.replace("\n", "\n    "))))
     for node in (
-        each for each in nodes if isinstance(each, ast.FunctionDef | ast.AsyncFunctionDef)
+        each for each in reversed(nodes) if isinstance(each, ast.FunctionDef | ast.AsyncFunctionDef)
     ):
         if node.name.startswith("test") and call in ast.walk(node):
             node.name += "_regression"

@@ -86,7 +86,9 @@ def strings(schema: Schema, field: str, valid: Valid) -> Domain:
     if kind is hostile.URL or not kind.closed:
         letters = st.characters(codec="utf-8")
         drawn = [st.from_regex(pattern, fullmatch=full, alphabet=letters) for full in (True, False)]
-        random = st.one_of(drawn).filter(lambda text: matches(text) and hostile.harmless(text, pattern))
+        random = st.one_of(drawn).filter(
+            lambda text: matches(text) and hostile.harmless(text, pattern)
+        )
     # A pattern such as (a+)+$ would hang here, on the very values that are meant to hang the tool.
     quick = (case for case in cases if len(case) < 24 or (case in kind.values and len(case) < 64))
     return leaf(random, filter(matches, quick), field)

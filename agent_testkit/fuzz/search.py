@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -10,7 +9,7 @@ from typing import Any
 import hypothesis
 from hypothesis import HealthCheck, Phase
 from hypothesis import strategies as st
-from hypothesis.errors import Flaky, UnsatisfiedAssumption
+from hypothesis.errors import Flaky
 
 from agent_testkit.fuzz.findings import Finding
 from agent_testkit.fuzz.hostile import NO_SUCH_PROCESS
@@ -69,15 +68,14 @@ class Search:
                 raise
             self.repeats = False
 
-    def go_through(self, cases: Callable[[], Iterable[Any]], per_example: int) -> None:
-        """Try edge cases in order, as many as `per_example` times the number of random ones."""
+    def go_through(self, cases: Iterable[Any], per_example: int | None = None) -> None:
+        """Try edge cases in order: all, or `per_example` times the number of random ones."""
         if self.found or Phase.generate not in self._settings.phases:
             return
-        for case in islice(cases(), per_example * self._settings.max_examples):
-            with suppress(UnsatisfiedAssumption):
-                if self._fails(case):
-                    self.repeats = self._fails(case)
-                    return
+        for case in islice(cases, per_example and per_example * self._settings.max_examples):
+            if self._fails(case):
+                self.repeats = self._fails(case)
+                return
 
     def try_only(self, example: Any) -> None:
         self._fails(example)
@@ -85,10 +83,7 @@ class Search:
     def reduce(self, smaller: Callable[[Any], Iterable[Any]]) -> None:
         """Hypothesis cannot look inside a value that came from a list of edge cases. This can."""
         while self.found and self.repeats and Phase.shrink in self._settings.phases:
-            try:
-                if not any(map(self._fails, smaller(self.found.example))):
-                    return
-            except UnsatisfiedAssumption:
+            if not any(map(self._fails, smaller(self.found.example))):
                 return
 
     def _fails(self, value: Any) -> bool:

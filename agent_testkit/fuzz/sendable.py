@@ -11,7 +11,7 @@ from langgraph.types import Command
 from agent_testkit.fuzz.findings import Finding
 
 CONTEXT_CHARACTERS = 1_000_000  # About 250,000 tokens.
-_ADDRESS = re.compile(r"<[^<>]{0,200} at 0x[0-9a-fA-F]+>")
+_ADDRESS = re.compile(r"<\w.{0,200}? at 0x[0-9a-fA-F]+>")
 
 
 def check_sendable(result: Any) -> None:

@@ -83,12 +83,12 @@ def fuzz_tool(
         if only is not None:
             search.try_only(only)
         else:
-            arguments.domain.cases()  # Names the field that nothing fits, if there is one.
+            cases = arguments.domain.cases()  # Names the field that nothing fits, if there is one.
             try:
                 search.draw(arguments.domain.strategy, f"{tool.name}{arguments.names}", seed)
             except Unsatisfiable as error:
                 raise FuzzFailure(f"Every example for {tool.name} was filtered out.") from error
-            search.go_through(arguments.domain.cases, _CASES_PER_EXAMPLE)
+            search.go_through(cases, _CASES_PER_EXAMPLE)
             search.reduce(smaller)
 
     if found := search.found:

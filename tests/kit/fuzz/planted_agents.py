@@ -70,7 +70,8 @@ def build(model, bug=None):
         except ValidationError:
             if bug == "invalid_arguments":
                 raise
-            return [failed(call, "Bad arguments.")] * (2 if bug == "answers_twice" else 1)
+            fallback = [failed(call, "Nothing found.")] if bug == "answers_twice" else []
+            return [failed(call, "Bad arguments."), *fallback]
         except ArithmeticError:
             if bug == "tool_error":
                 raise
@@ -82,7 +83,7 @@ def build(model, bug=None):
             calls = calls[:1]
         if bug == "results_by_name":
             calls = {call["name"]: call for call in calls}.values()
-        results = [message.model_copy() for call in calls for message in answer(call)]
+        results = [message for call in calls for message in answer(call)]
         retry = bug == "errors_reset_the_cap" and results[-1].status == "error"
         return {"messages": results, "turns": state["turns"] - retry}
 
