@@ -1,5 +1,6 @@
 """Gather the reports of a pytest run, and end it with the pyramid and the page."""
 
+import tomllib
 from collections.abc import Generator
 from pathlib import Path, PurePosixPath
 from time import perf_counter
@@ -45,7 +46,7 @@ class SessionReporter:
         yield
         tests = [_test(reports) for reports in self._reports.values()]
         results = SessionResults(
-            project=self._config.rootpath.name,
+            project=_project_name(self._config),
             exit_status=int(session.exitstatus),
             seconds=perf_counter() - self._started,
             tests=[test for test in tests if test],
@@ -77,6 +78,14 @@ class SessionReporter:
             write_whole(path, clean.model_dump_json(indent=2).encode())
         else:
             write_report(path, clean, [AnalysedSuite(each, analyse(each)) for each in clean.evals])
+
+
+def _project_name(config: pytest.Config) -> str:
+    """A checkout's folder is often just `src` or `build`, so its declared name comes first."""
+    declared = None
+    if config.inipath and config.inipath.name == "pyproject.toml":
+        declared = tomllib.loads(config.inipath.read_text("utf-8")).get("project", {}).get("name")
+    return str(declared or config.rootpath.name)
 
 
 def _test(reports: list[_Report]) -> RecordedTest | None:

@@ -33,6 +33,7 @@ def graph_data(graph: GraphCoverage) -> dict[str, Any]:
     return {
         "name": graph.name,
         "covered": graph.percent / 100,
+        "undeclared": graph.undeclared,
         "drawings": drawings,
         "parts": {
             kind: [{"name": part.name, "hits": part.hits} for part in parts]

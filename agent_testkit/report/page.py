@@ -18,12 +18,20 @@ from agent_testkit.results.session import SessionResults
 _ASSETS = files(__package__) / "assets"
 
 
-def write_page(path: str | PathLike[str], *, evals: EvalResults, analysis: Analysis) -> None:
+def write_page(
+    path: str | PathLike[str],
+    *,
+    evals: EvalResults,
+    analysis: Analysis,
+    problems: Sequence[str] = (),
+) -> None:
     """Write the report of one eval. The caller has removed its secrets.
+
+    `problems` are further reasons why the run failed, such as a regression from a baseline.
 
     write_page("report.html", evals=results, analysis=analyse(results))
     """
-    write_report(path, None, [AnalysedSuite(evals, analysis)])
+    write_report(path, None, [AnalysedSuite(evals, analysis, problems=problems)])
 
 
 def write_report(

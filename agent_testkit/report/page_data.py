@@ -22,6 +22,7 @@ class AnalysedSuite:
     results: EvalResults
     analysis: Analysis
     ratings: Sequence[Rating] = ()
+    problems: Sequence[str] = ()
 
     @property
     def title(self) -> str:
@@ -63,7 +64,8 @@ def _suite(suite: AnalysedSuite) -> dict[str, Any]:
         outputs.update(sample.text.encode())
     return {
         "title": suite.title,
-        "ok": results.ok,
+        "ok": results.ok and not suite.problems,
+        "problems": list(suite.problems),
         "verdict": results.verdict,
         "counts": results.counts,
         "gate": results.gate,

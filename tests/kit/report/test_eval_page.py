@@ -106,6 +106,13 @@ def test_the_change_from_a_baseline_is_in_every_view(visit):
     expect(page.locator("dialog")).to_contain_text("Answer 11 from only")
 
 
+def test_a_regression_that_failed_the_build_fails_the_page(page, tmp_path):
+    results = made_up.evals(only=lambda n, _: True)
+    write_page(tmp_path / "r.html", evals=results, analysis=analyse(results), problems=["Slower"])
+    page.goto((tmp_path / "r.html").as_uri())
+    expect(page.locator(".verdict :is(h1, p)")).to_have_text(["Failed", "20 passed", "Slower"])
+
+
 def test_consistency_and_robustness_name_their_cases(page, tmp_path):
     results = made_up.evals()
     analysis = replace(

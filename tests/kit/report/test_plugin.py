@@ -23,7 +23,9 @@ def ask(folder, question="When?"):
 def project(pytester, monkeypatch, request):
     """Runs pytest in a process of its own, in a project that can import the sample agent."""
     monkeypatch.setenv("PYTHONPATH", str(request.config.rootpath))
-    pytester.makepyprojecttoml("[tool.pytest.ini_options]\n[tool.agent-testkit]")
+    pytester.makepyprojecttoml(
+        "project.name = 'shop'\n[tool.pytest.ini_options]\n[tool.agent-testkit]"
+    )
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")  # The others take seconds to load.
     plugins = [f"-p{name}" for name in ("agent_testkit", "recording", "xdist", "html", "metadata")]
     return lambda *args: pytester.runpytest_subprocess(*plugins, *args)
@@ -70,6 +72,7 @@ def test_recorded(): pass
     [run] = by_name(session)["test_traced"].transcripts
     assert "Stand-up" in run.tool_calls[0].result
     assert {node.name: node.hits for node in session.graphs[0].nodes} == {"agent": 2, "tools": 1}
+    assert session.project == "shop"
     result.assert_outcomes(passed=6)
     levels = [re.match(r"(\w+) +#+ +2 tests", line)[1] for line in result.outlines[-5:-2]]
     assert levels == ["e2e", "graph", "unit"]
@@ -144,15 +147,20 @@ def test_a_missed_coverage_floor_fails_the_report_too(pytester, saved):
 def test_replay_is_counted_and_a_mismatch_is_kept(pytester, saved, stub):
     source = f"""
 import httpx, pytest
+from langchain_core.runnables import RunnableLambda
+from agent_testkit import trace
+KEY = "{KEY}"
 @pytest.mark.cassette
 def test_asks():
     body = dict(model="gpt-4o-mini", messages=[dict(role="user", content="Be careful")])
-    httpx.post("{stub.url}/v1/chat/completions", json=body)
+    httpx.post("{stub.url}/v1/chat/completions", json=body, headers={{"x-api-key": KEY}})
+    trace(RunnableLambda(lambda _: f"Sent {{KEY}}"), "go")
 """
     pytester.makepyfile(source)
     result, _ = saved("--record-mode=once")
     result.stdout.fnmatch_lines(["Model calls: 0 replayed, 1 live", "Spent: 15 tokens, $*"])
-    result, _ = saved("-n", "1")
+    result, session = saved("-n", "1")
+    assert session.tests[0].transcripts[0].text == "Sent REDACTED"
     result.stdout.fnmatch_lines(["*: 1 replayed, 0 live", "Saved by replay: 15 tokens, * s of*"])
     pytester.makepyfile(source.replace("careful", "bold"))
     [test] = saved()[1].tests

@@ -49,7 +49,7 @@ function tally(counts) {
     outcome === "error"
       ? plural(counts.error, "error")
       : `${count(counts[outcome])} ${OUTCOMES[outcome][2]}`;
-  return Object.keys(OUTCOMES)
+  return [...new Set(["failed", "error", "passed", ...Object.keys(OUTCOMES)])]
     .filter((outcome) => counts[outcome])
     .map(words)
     .join(", ");

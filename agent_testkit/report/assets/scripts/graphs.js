@@ -14,6 +14,10 @@ function graphsView({ graphs }) {
   const whole = (graph) =>
     card(
       graphTitle(graph),
+      graph.undeclared.length > 0 &&
+        note(
+          `The routers after ${graph.undeclared.join(", ")} list no targets, so a branch that never ran may be missing here.`,
+        ),
       h(
         "div.columns",
         h(

@@ -51,7 +51,15 @@ function suiteVerdict(suite) {
   );
   const regressed =
     worse?.length > 0 && `Worse than the baseline in ${[...new Set(worse)].join(", ")}.`;
-  if (!suite.ok) return verdict("bad", "✕", "Failed", suite.verdict, expected, regressed);
+  if (!suite.ok)
+    return verdict(
+      "bad",
+      "✕",
+      "Failed",
+      suite.verdict,
+      expected,
+      ...(suite.problems.length ? suite.problems : [regressed]),
+    );
   return verdict(regressed ? "warn" : "good", "✓", "Passed", suite.verdict, expected, regressed);
 }
 
@@ -88,7 +96,11 @@ function pyramidOf(session) {
     return h(
       "a.tier",
       { href: `#tests/${tier.level}` },
-      h("span", h("b", LEVELS[tier.level]), h("span.muted", tally(tier.counts) || "no tests")),
+      h(
+        "span",
+        h("b", LEVELS[tier.level]),
+        h("span.muted", tally({ ...tier.counts, passed: 0 }) || (tier.tests ? "all passed" : "")),
+      ),
       h("span.bar", { style: { width: `${Math.sqrt(tier.tests / most) * 100}%` } }, pieces),
       h("span", h("b", plural(tier.tests, "test")), h("span.muted", duration(tier.seconds))),
     );
@@ -102,7 +114,15 @@ function failureList({ session, suites }) {
   const ofTest = (test) =>
     entry(
       test.outcome,
-      h("a", { href: `#tests/${session.tests.indexOf(test)}` }, test.id),
+      h(
+        "a",
+        { href: `#tests/${session.tests.indexOf(test)}` },
+        test.id.split("::").at(-1),
+        h(
+          "span.muted",
+          test.id.includes("::") && ` in ${test.id.split("::")[0].split("/").at(-1)}`,
+        ),
+      ),
       test.message,
     );
   const ofSample = (sample) => {

@@ -41,7 +41,7 @@ function intervalPlot(rows, { from = 0, to = 1, format = percent, mark, markLabe
 
 function passRatePlot(suite) {
   const rows = suite.analysis.columns.map((column) => ({
-    label: column.label,
+    label: [column.label, column.errors > 0 && [" ", badge("bad", plural(column.errors, "error"))]],
     value: column.pass_rate,
   }));
   return intervalPlot(rows, {
