@@ -61,7 +61,7 @@ def compare(build: Callable[[BaseChatModel], Any], calls: int, is_async: bool) -
 
     times: dict[Any, list[float]] = {bare: [], traced: []}
     with asyncio.Runner() as loop:
-        for _ in range(max(7, 300 // calls)):
+        for _ in range(max(7, 240 // calls)):
             for prepare, seconds in times.items():
                 run = prepare()
                 gc.collect()
@@ -92,10 +92,8 @@ def main() -> None:
         ]:
             bare, traced = compare(agents[name], calls, is_async)
             label = f"{name}, async" if is_async else name
-            note = "" if traced / bare <= TARGET else f"  over {TARGET}"
-            print(
-                f"{label:22}{calls:6}{bare * 1e3:10.2f}{traced * 1e3:11.2f}{traced / bare:7.2f}{note}"
-            )
+            ratio = f"{traced / bare:7.2f}" + f"  over {TARGET}" * (traced / bare > TARGET)
+            print(f"{label:22}{calls:6}{bare * 1e3:10.2f}{traced * 1e3:11.2f}{ratio}")
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ from pydantic import ValidationError
 from sample_agent.state import AgentState
 
 MAX_ITERATIONS = 20
+MAX_RESULT_LENGTH = 40_000
 SYSTEM_PROMPT = (
     "You are a helpful assistant with tools for files and the time. "
     "Call a tool only when the task needs it, and wait for its result before you use it. "
@@ -92,6 +93,9 @@ def _run(call: AnyCall, tools: Mapping[str, BaseTool]) -> ToolMessage:
         return _error(call, f"Bad arguments. {'; '.join(problems)}.")
     except Exception as error:  # The model can often work around a broken tool.
         return _error(call, f"The tool failed with {error!r}.")
+    if (extra := len(result.text) - MAX_RESULT_LENGTH) > 0:
+        # A result that overflows the model's context would end this conversation for good.
+        result.content = f"{result.text[:MAX_RESULT_LENGTH]}\n[{extra} more characters left out]"
     return result
 
 

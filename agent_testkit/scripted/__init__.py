@@ -3,8 +3,9 @@
 from agent_testkit.scripted.errors import InvalidHistory, ScriptError, ScriptExhausted
 from agent_testkit.scripted.history import history_problem
 from agent_testkit.scripted.model import ScriptedModel
-from agent_testkit.scripted.request import BoundTool, Request
+from agent_testkit.scripted.request import Request
 from agent_testkit.scripted.source import as_source, turn_of, turn_source
+from agent_testkit.scripted.tools import BoundTool
 from agent_testkit.scripted.turns import Call, Cut, Turn, call, cut, malformed, mistake
 
 __all__ = [

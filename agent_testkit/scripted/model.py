@@ -15,8 +15,9 @@ from pydantic import Field
 
 from agent_testkit.scripted.errors import ScriptError, unmasked
 from agent_testkit.scripted.replies import chunks, estimate_tokens
-from agent_testkit.scripted.request import BoundTool, Request, tool_specs
+from agent_testkit.scripted.request import Request
 from agent_testkit.scripted.script import Script
+from agent_testkit.scripted.tools import BoundTool, tool_specs
 from agent_testkit.scripted.turns import Turn
 
 # Every other way to call a chat model goes through one of these.

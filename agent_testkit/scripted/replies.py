@@ -4,13 +4,12 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import count
 from typing import Any
 
-from langchain_core.messages import LC_AUTO_PREFIX, AIMessage, AIMessageChunk, BaseMessage
+from langchain_core.messages import LC_AUTO_PREFIX, AIMessage, AIMessageChunk
 from langchain_core.messages.tool import invalid_tool_call, tool_call, tool_call_chunk
 from langchain_core.runnables.config import var_child_runnable_config
 from pydantic import BaseModel
@@ -20,6 +19,8 @@ from agent_testkit.scripted.checks import reply_problem
 from agent_testkit.scripted.errors import ScriptError
 from agent_testkit.scripted.request import Request
 from agent_testkit.scripted.turns import Call
+
+_json = json.JSONEncoder(ensure_ascii=False, default=to_jsonable_python).encode
 
 
 def estimate_tokens(characters: int) -> int:
@@ -33,7 +34,9 @@ def reply(turn: Any, request: Request, model_name: str) -> AIMessage:
     else:
         text, calls = _text_and_calls(turn, request)
     try:
-        calls = [replace(each, args=json.loads(_json(each.args))) for each in calls]
+        calls = [
+            Call(each.name, json.loads(_json(each.args)), each.checked, each.raw) for each in calls
+        ]
     except (TypeError, ValueError) as error:
         raise ScriptError(
             f"Turn {request.number} has arguments that are not JSON: {error}"
@@ -44,7 +47,7 @@ def reply(turn: Any, request: Request, model_name: str) -> AIMessage:
 
     said = text + "".join(map(repr, calls))
     stamp = _stamp(request, said)
-    sent, received = sum(map(_tokens, request)), estimate_tokens(len(said))
+    sent, received = _tokens(request), estimate_tokens(len(said))
     fields: dict[str, Any] = {
         "id": f"msg_{stamp}",
         "usage_metadata": {
@@ -103,10 +106,6 @@ def chunks(message: AIMessage) -> Iterator[AIMessageChunk]:
     )
 
 
-def _json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, default=to_jsonable_python)
-
-
 def _text_and_calls(turn: Any, request: Request) -> tuple[str, list[Call]]:
     forced = request.tool_choice
     if forced == "any" and len(request.tools) == 1:
@@ -145,9 +144,9 @@ def _completed(turn: AIMessage, fields: dict[str, Any], stamp: str) -> AIMessage
     return message
 
 
-def _tokens(message: BaseMessage) -> int:
-    content = message.content
-    return estimate_tokens(len(content if isinstance(content, str) else message.text))
+def _tokens(request: Request) -> int:
+    sizes = [len(m.content if isinstance(m.content, str) else m.text) for m in request]
+    return estimate_tokens(sum(sizes)) + len(sizes)
 
 
 def _stamp(request: Request, said: str) -> str:

@@ -1,51 +1,12 @@
 """What the model was sent: the messages, and the tools that were bound."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable
 from textwrap import shorten
 from typing import Any
 
 from langchain_core.messages import AIMessage, BaseMessage
-from langchain_core.utils.function_calling import convert_to_openai_tool
 
-
-@dataclass(frozen=True)
-class BoundTool:
-    """A tool as the model sees it. `source` is the object that was bound."""
-
-    name: str
-    description: str
-    parameters: dict[str, Any]
-    source: Any
-
-
-class ToolSpec(dict[str, Any]):
-    """A tool in OpenAI's format, where LangChain expects one, that remembers its origin."""
-
-    def __init__(self, source: Any) -> None:
-        built_in = isinstance(source, dict) and source.get("type") not in _DESCRIBED_TYPES
-        super().__init__(source if built_in else convert_to_openai_tool(source))
-        function = self.get("function", self)
-        self.tool = BoundTool(
-            name=function.get("name") or self["type"],
-            description=function.get("description", ""),
-            parameters=function.get("parameters") or {},
-            source=source,
-        )
-
-
-_DESCRIBED_TYPES = (None, "function", "object")
-
-
-def tool_specs(tools: Iterable[Any]) -> Iterator[ToolSpec]:
-    """Tools in one format, whichever provider's model they were bound to."""
-    for tool in tools:
-        if isinstance(tool, ToolSpec):
-            yield tool
-        elif isinstance(tool, dict) and "function_declarations" in tool:
-            yield from map(ToolSpec, tool["function_declarations"])
-        else:
-            yield ToolSpec(tool)
+from agent_testkit.scripted.tools import tool_specs
 
 
 class Request(list[BaseMessage]):

@@ -31,7 +31,7 @@ class Script:
         self.watched = watched
         self.requests: list[Request] = []
         self.errors: list[ScriptError] = []
-        self._snapshots: dict[int, tuple[BaseMessage, BaseMessage]] = {}
+        self._copies: dict[int, BaseMessage] = {}
         self._lock = Lock()
         events.scripts.announce(self)
 
@@ -49,10 +49,10 @@ class Script:
         __tracebackhide__ = True
         events.scripts.announce(self)
         with self._lock:
-            request = Request(map(self._snapshot, messages), len(self.requests) + 1, options)
+            request = Request(self._snapshot(messages), len(self.requests) + 1, options)
             self.requests.append(request)
         try:
-            turn = _played(self._turn_for(request), request)
+            turn = _played(self._turn_for(request, messages), request)
             if isinstance(turn, Cut):
                 return reply(_played(turn.turn, request), request, model_name), turn.error
             return reply(turn, request, model_name), None
@@ -69,16 +69,22 @@ class Script:
             f"Left over:{listing}\nRemove them, or pass allow_unused=True."
         )
 
-    def _snapshot(self, message: BaseMessage) -> BaseMessage:
-        """A copy, as agents edit messages in place. Requests share it while it stays true."""
-        kept = self._snapshots.get(id(message))
-        if kept is None or kept[1].content is not message.content:
-            kept = self._snapshots[id(message)] = (message, message.model_copy())
-        return kept[1]
+    def _snapshot(self, messages: list[BaseMessage]) -> list[BaseMessage]:
+        """Copies, as agents edit messages in place. One that is still true is used again."""
+        known = self._copies
+        copies = [
+            kept
+            if (kept := known.get(id(message))) is not None and kept.content is message.content
+            else message.model_copy()
+            for message in messages
+        ]
+        self._copies = dict(zip(map(id, messages), copies, strict=True))
+        self._originals = list(messages)  # Their ids stay theirs only while they live.
+        return copies
 
-    def _turn_for(self, request: Request) -> Turn:
+    def _turn_for(self, request: Request, messages: list[BaseMessage]) -> Turn:
         __tracebackhide__ = True
-        if problem := history_problem(request):
+        if problem := history_problem(messages):
             raise InvalidHistory(
                 f"A provider would refuse model call {request.number}: {problem}. "
                 f"It was sent:\n{request.describe()}"

@@ -119,6 +119,16 @@ def test_a_failed_call_becomes_an_error_that_the_model_can_read(reply, told):
     assert told in result["content"]
 
 
+@pytest.mark.parametrize(
+    ("size", "end"), [(40_000, ""), (40_005, "\n[5 more characters left out]")]
+)
+def test_a_huge_result_is_cut_and_says_so(tools, workspace, size, end):
+    (workspace / "a").write_text("x" * size)
+    state = {"messages": [asks(("read_file", {"path": "a"}))]}
+    [result] = run_tools(state, tools._asdict())["messages"]
+    assert result.text == "x" * 40_000 + end
+
+
 def test_the_agent_imports_no_provider_sdk():
     code = "import sys, sample_agent; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

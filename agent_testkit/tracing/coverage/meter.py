@@ -18,7 +18,7 @@ from langgraph.graph.state import CompiledStateGraph, StateGraph
 from langgraph.pregel import Pregel
 from langgraph.types import Command, Send
 
-from agent_testkit.scripted.request import tool_specs
+from agent_testkit.scripted.tools import tool_specs
 from agent_testkit.tracing.coverage.shape import Graph, label_of, shape_of
 from agent_testkit.tracing.coverage.tally import Counts, Tally
 from agent_testkit.tracing.graph_events import (

@@ -80,5 +80,7 @@ def _box(node: str, text: str, hits: int, outline: str) -> str:
 
 def _quoted(text: str) -> str:
     """Names stay text: quotes, markup and Markdown's double underscores become entities."""
-    escaped = re.sub(r"[^\w (),./:-]|__+", lambda m: "".join(f"#{ord(c)};" for c in m[0]), text)
+    escaped = re.sub(
+        r"[^\w (),./:%-]|__+|%%+", lambda m: "".join(f"#{ord(c)};" for c in m[0]), text
+    )
     return f'"{escaped}"'

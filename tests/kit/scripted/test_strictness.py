@@ -1,12 +1,13 @@
 """The scripted model refuses what a provider would, and what a real model could not say."""
 
 import asyncio
+from collections.abc import Callable
 from datetime import date
 
 import pytest
 from langchain_core.messages import AIMessage, HumanMessage, ToolMessage
 from langchain_core.tools import tool
-from pydantic import BaseModel
+from pydantic import BaseModel, PydanticInvalidForJsonSchema, create_model
 
 from agent_testkit import ScriptedModel, call
 from agent_testkit.scripted import InvalidHistory, ScriptError, ScriptExhausted, mistake
@@ -73,6 +74,31 @@ def test_a_tool_that_is_edited_is_checked_as_it_is_now():
     edited.name = "reserve"
     with pytest.raises(ScriptError, match="bound: reserve"):
         ScriptedModel([call("book", seats=2)]).bind_tools([edited]).invoke("Hi")
+
+
+def test_tools_that_only_look_alike_keep_their_own_schemas():
+    def accepts(kind, value):
+        inner = create_model("Inner", value=kind)
+
+        @tool
+        def store(item: inner) -> str:
+            """Store it."""
+
+        model = ScriptedModel([call("store", item={"value": value})])
+        return model.bind_tools([store]).invoke("Hi").tool_calls
+
+    assert accepts(int, 1)
+    with pytest.raises(ScriptError, match="string"):
+        accepts(str, 1)
+
+
+def test_a_tool_that_no_provider_could_be_sent_fails_when_bound():
+    @tool
+    def run(function: Callable) -> str:
+        """Run it."""
+
+    with pytest.raises(PydanticInvalidForJsonSchema):
+        ScriptedModel().bind_tools([run])
 
 
 def test_a_mistake_on_purpose_is_let_through():

@@ -1,0 +1,78 @@
+"""Bound tools, in one format."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from langchain_core.tools import StructuredTool
+from langchain_core.utils.function_calling import convert_to_openai_tool
+from pydantic import BaseModel
+
+_DESCRIBED_TYPES = (None, "function", "object")
+
+
+@dataclass(frozen=True)
+class BoundTool:
+    """A tool as the model sees it. `source` is the object that was bound."""
+
+    name: str
+    description: str
+    parameters: dict[str, Any]
+    source: Any
+
+
+class ToolSpec(dict[str, Any]):
+    """A tool in OpenAI's format, where LangChain expects one, that remembers its origin."""
+
+    def __init__(self, source: Any) -> None:
+        built_in = isinstance(source, dict) and source.get("type") not in _DESCRIBED_TYPES
+        super().__init__(source if built_in else _converted(source))
+        function = self.get("function", self)
+        self.tool = BoundTool(
+            name=function.get("name") or self["type"],
+            description=function.get("description", ""),
+            parameters=function.get("parameters") or {},
+            source=source,
+        )
+
+
+def tool_specs(tools: Iterable[Any]) -> Iterator[ToolSpec]:
+    """Tools in one format, whichever provider's model they were bound to."""
+    for tool in tools:
+        if isinstance(tool, ToolSpec):
+            yield tool
+        elif isinstance(tool, dict) and "function_declarations" in tool:
+            yield from map(ToolSpec, tool["function_declarations"])
+        else:
+            yield ToolSpec(tool)
+
+
+@dataclass(frozen=True)
+class _Declaration:
+    """Equal for tools that a model would see as the same."""
+
+    key: Hashable
+    tool: StructuredTool = field(compare=False)
+
+
+def _converted(tool: Any) -> dict[str, Any]:
+    """Converting takes longer than a scripted call. `create_agent` binds its tools before every
+    call, and each test or fuzz example makes them anew, so remember them by their declaration."""
+    schema = tool.args_schema if type(tool) is StructuredTool else None
+    if isinstance(schema, type) and issubclass(schema, BaseModel) and schema.__pydantic_complete__:
+        return _convert(_Declaration((tool.name, tool.description, _fields(schema)), tool))
+    return convert_to_openai_tool(tool)
+
+
+@lru_cache(maxsize=512)
+def _convert(declaration: _Declaration) -> dict[str, Any]:
+    return convert_to_openai_tool(declaration.tool)
+
+
+@lru_cache(maxsize=512)
+def _fields(schema: type[BaseModel]) -> Hashable:
+    fields = schema.model_fields
+    # Two classes may print alike, so the types count by identity. The cached tool keeps them alive.
+    types = tuple(id(each.annotation) for each in fields.values())
+    return repr((fields, schema.model_config, schema.__doc__)), types
