@@ -1,6 +1,7 @@
 description: "Level 3: the composed prompt over golden requests"
 providers: [file://mapping.py]
 gate: 75%
+evaluateOptions: {maxConcurrency: 1}
 prompts: ["{{request}}"]
 defaultTest:
   options:

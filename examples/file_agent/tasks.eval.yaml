@@ -8,6 +8,8 @@ providers:
         notes.txt: The stand-up is at 10:15 in room Birch.
         stock.csv: "item,count\nbolts,140\nnuts,85\nwashers,12\n"
 gate: 75%
+expectedFailure: SmolLM3-3B describes tool calls in place of making them, and refuses a question
+evaluateOptions: {maxConcurrency: 1}
 prompts: ["{{task}}"]
 defaultTest:
   assert:

@@ -1,6 +1,7 @@
 description: Few-shot classification of support messages, in Chinese
 providers: [file://../local-model.yaml]
 gate: 80%
+evaluateOptions: {maxConcurrency: 1}
 prompts:
   - label: few-shot
     raw:

@@ -1,6 +1,8 @@
 description: JSON output
 providers: [file://../local-model.yaml]
 gate: 80%
+expectedFailure: SmolLM3-3B puts its JSON in a code fence, though told not to
+evaluateOptions: {maxConcurrency: 1}
 prompts:
   - |-
     Turn the order into JSON with the keys "item" (a singular noun in lower case), "quantity"

@@ -1,6 +1,7 @@
 description: List output
 providers: [file://../local-model.yaml]
 gate: 80%
+evaluateOptions: {maxConcurrency: 1}
 prompts:
   - "List {{what}}. Put each on a line of its own, as a bullet, with no comment."
 tests:

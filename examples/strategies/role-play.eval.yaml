@@ -1,6 +1,7 @@
 description: Role play
 providers: [file://../local-model.yaml]
 gate: 75%
+evaluateOptions: {maxConcurrency: 1}
 prompts:
   - label: role
     raw:

@@ -1,6 +1,7 @@
 description: One-shot translation into French
 providers: [file://../local-model.yaml]
 gate: 70%
+evaluateOptions: {maxConcurrency: 1}
 prompts:
   - label: one-shot
     raw:
