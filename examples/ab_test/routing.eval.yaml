@@ -26,3 +26,4 @@ tests: file://messages.csv
 evaluateOptions:
   maxConcurrency: 1
 gate: 70%
+expectedFailure: SmolLM3-3B gets 21 of 48 right, often by adding words to the name

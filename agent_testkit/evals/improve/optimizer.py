@@ -69,8 +69,8 @@ class Optimization:
                 "error, not a failure. Find their cause, and run this again."
             )
         else:
-            why = "the held-out cases show no detectable difference"
-        return f"No real gain: {why}. Keep the prompt that you have."
+            why = "the held-out cases show no detectable difference. A small gain needs more cases"
+        return f"No real gain: {why}."
 
     def save(self) -> Path | None:
         """Write the new prompt beside the old one, if there is a new one."""

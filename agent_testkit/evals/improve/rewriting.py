@@ -15,7 +15,7 @@ from agent_testkit.evals.prompts import Prompt
 from agent_testkit.results.evals import write_whole
 
 _TAG = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
-_REPLY = re.compile(r"<new_prompt>(.*?)</new_prompt>", re.DOTALL)
+_REPLY = re.compile(r".*<new_prompt>(.*?)(?:</new_prompt>|\Z)", re.DOTALL)
 _SHOWN = 2000
 
 
@@ -59,14 +59,21 @@ def request(text: str, examples: Sequence[Mapping[str, str]]) -> str:
         for example in examples
     )
     tags = " ".join(dict.fromkeys(_TAG.findall(text)))
-    keep = f"Keep these placeholders exactly, and add no others: {tags}" if tags else ""
+    keep = "Use no placeholders."
+    if tags:
+        keep = (
+            f"Keep these placeholders exactly, and add no others: {tags}. A placeholder is "
+            "replaced by the whole text of an input, so do not use it as a word in a sentence."
+        )
     return (
         f"A model was given this prompt:\n<prompt>\n{text}\n</prompt>\n\n"
         f"Here is what it answered for some inputs, and what the checks said:\n\n{tried}\n\n"
         "Rewrite the prompt so that the answers pass the checks, also for inputs not shown here. "
-        "State the rules and the form of the answer that the checks call for. Keep it short, and "
-        f"do not copy the examples. {keep or 'Use no placeholders.'}\n"
-        "Reply with the new prompt between <new_prompt> and </new_prompt>."
+        "The model sees only the prompt, so the prompt itself must tell it the task, the rules "
+        f"and the exact form of the answer. Do not copy the examples. {keep}\n\n"
+        "First say in one sentence how the outputs differ from what the checks want. Then write "
+        "the whole new prompt, with an instruction that fixes this, between <new_prompt> and "
+        "</new_prompt>."
     )
 
 
@@ -80,8 +87,8 @@ def proposal(reply: str, current: str) -> str | None:
     Models often rewrite the instruction and forget the input, so a forgotten variable is put
     back. A new tag is never let in: it could read the expected answer, or the environment.
     """
-    found = _REPLY.findall(reply)
-    text = re.sub(r"</?(new_)?prompt>", "", found[-1] if found else reply).strip()
+    found = _REPLY.match(reply)
+    text = re.sub(r"</?prompt>", "", found[1]).strip() if found else ""
     if not text:
         return None
     for tag in _TAG.findall(current):

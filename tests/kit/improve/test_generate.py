@@ -77,7 +77,7 @@ def test_no_call_is_made_for_a_plan_or_an_unfit_table(generate, stub):
 
 
 def test_a_failed_call_writes_nothing_and_loses_no_other(generate, stub):
-    stub.respond = lambda request: Reply({}, 401) if len(stub.seen) == 2 else chat("Same")
+    stub.respond = lambda request: Reply({}, 400) if len(stub.seen) == 2 else chat("Same")
     assert (generate("a.csv").exit_code, Path("a.csv").exists()) == (1, False)
     assert "In 3 of them, the model repeated" in generate("a.csv").output
     assert len(stub.seen) == 5

@@ -85,7 +85,7 @@ def test_a_gain_on_the_searched_cases_alone_is_no_gain(model):
 
 @pytest.mark.parametrize("budget", [35, 50, 70])
 def test_candidates_differ_and_the_budget_holds(model, stub, budget):
-    model.rewrite = lambda: chat(f"SHOUT, take {len(model.requests)}: {{{{word}}}}")
+    model.rewrite = lambda: chat(f"<new_prompt>SHOUT, take {len(model.requests)}: {{{{word}}}}")
     model.obeys = lambda word: word < "w20"
     found = run(budget=budget)
     assert found.calls == len(stub.seen) <= budget
@@ -94,7 +94,7 @@ def test_candidates_differ_and_the_budget_holds(model, stub, budget):
 
 
 def test_useless_rewrites_are_said_to_be_so(cli, model):
-    model.rewrite = lambda: chat("SHOUT {{word}} {{env.HOME}}")
+    model.rewrite = lambda: chat("<new_prompt>SHOUT {{word}} {{env.HOME}}")
     output = cli("optimize s.yaml --record-mode off --budget 50").stdout
     assert "No real gain: no rewrite was usable" in output
     assert list(Path().glob("*.optimized*")) == []
@@ -130,7 +130,7 @@ def test_a_chat_has_its_system_message_rewritten_and_no_file_is_overwritten(mode
     Path("say.json").write_text(json.dumps(messages))
     Path("say.optimized.json").write_text("mine")
     Path("s.yaml").write_text(Path("s.yaml").read_text().replace("say.txt", "say.json"))
-    model.rewrite = lambda: chat("SHOUT")
+    model.rewrite = lambda: chat("<new_prompt>SHOUT")
     path = run().save()
     assert (path.name, Path("say.optimized.json").read_text()) == ("say.optimized-2.json", "mine")
     assert json.loads(path.read_text()) == [{"role": "system", "content": "SHOUT"}, messages[1]]
@@ -140,10 +140,11 @@ def test_a_chat_has_its_system_message_rewritten_and_no_file_is_overwritten(mode
     ("reply", "text"),
     [
         ("Sure!\n<new_prompt>\nB {{ a }} {{b|dump}}\n</new_prompt>", "B {{ a }} {{b|dump}}"),
-        ("Only {{a}}", "Only {{a}}\n\nb: {{ b | dump }}"),
-        ("{{a}} {{ b | dump }} {{expected}}", None),
-        ("{{a}} {{ b | dump }} {% if", None),
+        ("<new_prompt>Only {{a}}", "Only {{a}}\n\nb: {{ b | dump }}"),
+        ("<new_prompt>{{a}} {{ b | dump }} {{expected}}", None),
+        ("<new_prompt>{{a}} {{ b | dump }} {% if", None),
         ("<new_prompt></new_prompt>", None),
+        ("I cannot improve {{a}} {{ b | dump }}.", None),
     ],
 )
 def test_a_rewrite_keeps_the_variables(reply, text):

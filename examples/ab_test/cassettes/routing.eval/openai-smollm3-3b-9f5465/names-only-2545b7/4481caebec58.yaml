@@ -1,0 +1,44 @@
+# Recorded by agent-testkit. To change it, record it again.
+cassette: 1
+recorded: '2027-01-04'
+calls:
+- call: 1
+  request:
+    url: POST http://127.0.0.1:@{port:1}/v1/chat/completions
+    json: {model: smollm3-3b, stream: false, max_tokens: 400, temperature: 0}
+    messages:
+    - content: |-
+        Route this message to one desk: billing, repairs, lost or account.
+        Answer with the desk's name only.
+
+        Message: The back brake on bike 4471 squeals and barely slows me down.
+      role: user
+  response:
+    headers: {content-type: application/json; charset=utf-8}
+    json:
+      choices:
+      - finish_reason: stop
+        index: 0
+        message: {role: assistant, content: Repairs}
+      created: 1799101711
+      model: smollm3-3b
+      system_fingerprint: b1-0c1e570
+      object: chat.completion
+      usage:
+        completion_tokens: 3
+        prompt_tokens: 80
+        total_tokens: 83
+        prompt_tokens_details: {cached_tokens: 55}
+      id: chatcmpl-jBTtLp2gNwJ3YOK2vCek5YyMHkfQsgxF
+      timings:
+        cache_n: 55
+        prompt_n: 25
+        prompt_ms: 289.8
+        prompt_per_token_ms: 11.592
+        prompt_per_second: 86.26639061421669
+        predicted_n: 3
+        predicted_ms: 87.822
+        predicted_per_token_ms: 43.911
+        predicted_per_second: 22.77333697706725
+  usage: {model: smollm3-3b, input: 80, output: 3, cached: 55}
+  seconds: 0.39

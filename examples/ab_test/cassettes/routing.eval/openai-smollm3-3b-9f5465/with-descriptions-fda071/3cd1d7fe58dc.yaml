@@ -1,0 +1,48 @@
+# Recorded by agent-testkit. To change it, record it again.
+cassette: 1
+recorded: '2027-01-04'
+calls:
+- call: 1
+  request:
+    url: POST http://127.0.0.1:@{port:1}/v1/chat/completions
+    json: {model: smollm3-3b, stream: false, max_tokens: 400, temperature: 0}
+    messages:
+    - content: |-
+        Route this message to one desk.
+        billing: charges, prices, refunds and receipts.
+        repairs: a bike or dock that is broken.
+        lost: belongings that a rider left behind or found.
+        account: signing in and personal details.
+        Answer with the desk's name only.
+
+        Message: Someone's keys are lying in the basket at the harbour dock.
+      role: user
+  response:
+    headers: {content-type: application/json; charset=utf-8}
+    json:
+      choices:
+      - finish_reason: stop
+        index: 0
+        message: {role: assistant, content: 'lost: belongings that a rider left behind or found.'}
+      created: 1799101715
+      model: smollm3-3b
+      system_fingerprint: b1-0c1e570
+      object: chat.completion
+      usage:
+        completion_tokens: 12
+        prompt_tokens: 109
+        total_tokens: 121
+        prompt_tokens_details: {cached_tokens: 87}
+      id: chatcmpl-TUybVQ1DJaq5VjN2GuFTUdKufzmsSyZ6
+      timings:
+        cache_n: 87
+        prompt_n: 22
+        prompt_ms: 270.19
+        prompt_per_token_ms: 12.281363636363636
+        prompt_per_second: 81.42418298234576
+        predicted_n: 12
+        predicted_ms: 500.819
+        predicted_per_token_ms: 45.529
+        predicted_per_second: 21.96402293043994
+  usage: {model: smollm3-3b, input: 109, output: 12, cached: 87}
+  seconds: 0.78
