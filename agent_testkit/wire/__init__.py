@@ -3,14 +3,13 @@
 import re
 from functools import lru_cache
 
-from agent_testkit.wire import anthropic, bedrock, gemini, ollama, openai
+from agent_testkit.wire import anthropic, bedrock, cohere, gemini, ollama, openai
 from agent_testkit.wire.format import Answer, WireFormat, text_of
 
 __all__ = ["PIECE_FIELDS", "Answer", "WireFormat", "detect", "text_of"]
 
-_FORMATS = [
-    wire for module in (openai, anthropic, gemini, bedrock, ollama) for wire in module.FORMATS
-]
+_MODULES = (openai, anthropic, gemini, bedrock, ollama, cohere)
+_FORMATS = [wire for module in _MODULES for wire in module.FORMATS]
 PIECE_FIELDS = frozenset(name for wire in _FORMATS for name in wire.pieces)
 
 

@@ -62,9 +62,16 @@ class WireFormat:
     """The fields whose text a stream sends piece by piece."""
     needs_model: bool = False
     """The path is common in other APIs too, so only a body that names a model counts."""
+    usage_headers: tuple[str, str] | None = None
+    """The response headers with the input and output tokens, for a body that has neither."""
 
-    def answer(self, documents: Iterable[Any]) -> Answer:
+    def answer(self, documents: Iterable[Any], headers: Iterable[tuple[str, str]] = ()) -> Answer:
         answer = Answer()
+        if self.usage_headers:
+            given = dict(headers)
+            with suppress(KeyError, ValueError):
+                read, written = self.usage_headers
+                answer.count(int(given[read]), int(given.get(written, 0)))
         for document in documents:
             # Errors and the inventions of compatible servers carry no answer.
             with suppress(AttributeError, LookupError, TypeError, ValueError):

@@ -8,6 +8,10 @@ def _read(answer: Answer, reply: Document) -> None:
     if usage := reply.get("usageMetadata"):
         written = usage.get("candidatesTokenCount", 0) + usage.get("thoughtsTokenCount", 0)
         answer.count(usage.get("promptTokenCount"), written, usage.get("cachedContentTokenCount"))
+    if predictions := reply.get("predictions"):  # Embeddings on Vertex.
+        answer.count(
+            sum(each["embeddings"]["statistics"]["token_count"] for each in predictions), 0
+        )
     for part in reply["candidates"][0]["content"]["parts"]:
         if call := part.get("functionCall"):
             answer.add_call(None, call["name"], call.get("args"))

@@ -3,7 +3,7 @@
 from agent_testkit.wire.format import Answer, Document, WireFormat, text_of
 
 
-def _read_chat(answer: Answer, reply: Document) -> None:
+def read_chat(answer: Answer, reply: Document) -> None:
     answer.model = reply.get("model") or answer.model
     if usage := reply.get("usage"):
         cached = (usage.get("prompt_tokens_details") or {}).get("cached_tokens")
@@ -38,8 +38,8 @@ def _read_response(answer: Answer, reply: Document) -> None:
 
 _PIECES = ("content", "arguments", "refusal", "reasoning", "reasoning_content")
 FORMATS = (
-    WireFormat("OpenAI chat", "/chat/completions", "messages", _read_chat, _PIECES),
-    WireFormat("OpenAI completions", "/completions", None, _read_chat, ("text",), True),
+    WireFormat("OpenAI chat", "/chat/completions", "messages", read_chat, _PIECES),
+    WireFormat("OpenAI completions", "/completions", None, read_chat, ("text",), True),
     WireFormat("OpenAI Responses", "/responses", "input", _read_response, ("delta",), True),
-    WireFormat("OpenAI embeddings", "/embeddings", None, _read_chat),
+    WireFormat("OpenAI embeddings", "/embeddings", None, read_chat),
 )

@@ -3,6 +3,7 @@
 import asyncio
 import functools
 from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack
 from http.client import responses
 from types import SimpleNamespace
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 from agent_testkit.cassette import routing
 from agent_testkit.cassette.calls import Errors, Playback
 from agent_testkit.cassette.clients.blocking import header_list
+from agent_testkit.cassette.clients.encoding import aplain
 from agent_testkit.cassette.dispatch import dispatch, is_watching
 from agent_testkit.cassette.exchange import Reply
 
@@ -63,20 +65,21 @@ def hook(aiohttp: Any) -> None:
             stream_writer=SimpleNamespace(output_size=0),
         )
         protocol = SimpleNamespace(read=read, upgraded=False)
-        return await made.start(
-            SimpleNamespace(protocol=protocol, release=on_close, close=on_close)
-        )
+        closing = ExitStack()
+        closing.callback(on_close)
+        ends = {"release": closing.close, "close": closing.close, "add_callback": closing.callback}
+        return await made.start(SimpleNamespace(protocol=protocol, transport=None, **ends))
 
     def errors(request: Any, begun: bool) -> Errors:
         return {
-            "broken": aiohttp.ClientPayloadError if begun else aiohttp.ClientConnectionError,
-            "timeout": aiohttp.ServerTimeoutError,
+            "broken": aiohttp.ClientPayloadError if begun else aiohttp.ServerDisconnectedError,
+            "timeout": aiohttp.SocketTimeoutError,
             "refused": lambda text: aiohttp.ClientConnectorError(
                 request.connection_key, ConnectionRefusedError(111, text)
             ),
         }
 
-    async def middleware(request: Any, handler: Any) -> Any:
+    async def middleware(request: Any, handler: Any, *, decodes: bool) -> Any:
         __tracebackhide__ = True
         if "upgrade" in request.headers:  # A WebSocket is left to the connection guard.
             return await handler(request)
@@ -97,15 +100,19 @@ def hook(aiohttp: Any) -> None:
             live.release()
 
         call.head(live.status, header_list(live.headers))
-        tapped = call.afollow(live.content.iter_any())
+        encoding = None if decodes else live.headers.get("content-encoding")
+        tapped = call.afollow(aplain(live.content.iter_any(), encoding))
         return await response(request, call.exchange.reply, tapped, close)
 
     @functools.wraps(send)
     async def hooked(self: Any, *args: Any, **options: Any) -> Any:
         __tracebackhide__ = True
         if is_watching():
-            own = options.get("middlewares")
-            options["middlewares"] = (*(self._middlewares if own is None else own), middleware)
+            own, decodes = options.get("middlewares"), options.get("auto_decompress")
+            last = functools.partial(
+                middleware, decodes=self.auto_decompress if decodes is None else decodes
+            )
+            options["middlewares"] = (*(self._middlewares if own is None else own), last)
         return await send(self, *args, **options)
 
     aiohttp.ClientSession._request = hooked

@@ -6,6 +6,7 @@ from typing import Any
 
 from agent_testkit.cassette import routing
 from agent_testkit.cassette.calls import Errors, Playback, Tap
+from agent_testkit.cassette.clients.encoding import aplain, plain
 from agent_testkit.cassette.dispatch import dispatch, is_watching
 from agent_testkit.cassette.exchange import Headers, Reply
 
@@ -38,12 +39,13 @@ def hook(httpx: Any) -> None:
     class Tapped(httpx.SyncByteStream, httpx.AsyncByteStream):  # type: ignore[misc]
         def __init__(self, tap: Tap, live: Any) -> None:
             self.tap, self.live = tap, live
+            self.encoding = live.headers.get("content-encoding")
 
         def __iter__(self) -> Iterator[bytes]:
-            return self.tap.follow(self.live.iter_bytes())
+            return self.tap.follow(plain(self.live.iter_raw(), self.encoding))
 
         def __aiter__(self) -> AsyncIterator[bytes]:
-            return self.tap.afollow(self.live.aiter_bytes())
+            return self.tap.afollow(aplain(self.live.aiter_raw(), self.encoding))
 
         def close(self) -> None:
             self.tap.end("closed")

@@ -1,7 +1,8 @@
 """The standard library's urllib.request."""
 
 import functools
-from http.client import IncompleteRead, responses
+from collections.abc import Iterator
+from http.client import IncompleteRead, RemoteDisconnected, responses
 from typing import Any
 from urllib.error import URLError
 from urllib.response import addinfourl
@@ -9,9 +10,9 @@ from urllib.response import addinfourl
 from agent_testkit.cassette import routing
 from agent_testkit.cassette.calls import Errors, Playback
 from agent_testkit.cassette.clients.blocking import as_file, header_list, header_message, whole_body
+from agent_testkit.cassette.clients.encoding import plain
 from agent_testkit.cassette.dispatch import dispatch, is_watching
 from agent_testkit.cassette.exchange import Reply
-from agent_testkit.cassette.reading import decompress
 
 _ERRORS: Errors = {
     "broken": lambda _: IncompleteRead(b""),
@@ -28,6 +29,12 @@ def _response(reply: Reply, body: Any, url: str) -> Any:
     return response
 
 
+def _arriving(live: Any) -> Iterator[bytes]:
+    yield from iter(live.read1, b"")
+    if live.length:  # Unlike `read`, `read1` takes a body that is cut short for a whole one.
+        raise IncompleteRead(b"", live.length)
+
+
 def hook(module: Any) -> None:
     do_open = module.AbstractHTTPHandler.do_open
 
@@ -42,7 +49,7 @@ def hook(module: Any) -> None:
         call = dispatch(request.get_method(), url, header_list(dict(request.header_items())), body)
         if isinstance(call, Playback):
             if not call.reply.status:
-                call.end(_ERRORS)
+                call.end({**_ERRORS, "broken": RemoteDisconnected})
             return _response(call.reply, as_file(call.chunks(_ERRORS)), url)
         with call.sending() if call else routing.let_through():
             live = do_open(self, connection, request, **options)
@@ -54,9 +61,7 @@ def hook(module: Any) -> None:
             live.close()
 
         call.head(live.status, header_list(live.headers))
-        chunks: Any = iter(live.read1, b"")
-        if encoding := live.headers.get("content-encoding"):
-            chunks = [decompress(live.read(), encoding)]
+        chunks = plain(_arriving(live), live.headers.get("content-encoding"))
         return _response(call.exchange.reply, as_file(call.follow(chunks), close), url)
 
     module.AbstractHTTPHandler.do_open = hooked

@@ -1,0 +1,1 @@
+"""The work of `agent-testkit cassette`: import, show and check."""
