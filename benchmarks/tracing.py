@@ -1,7 +1,9 @@
 """What `trace` with `ScriptedModel` costs, against a bare `invoke` with a minimal fake model.
 
 Both sides run the same graph with the same replies, in turns, and the medians are compared. The
-time covers the run alone: making the model, the graph and the fake's replies is left out.
+time covers the run alone: making the model, the graph and the fake's replies is left out. Each
+round makes new tools. Their schemas are converted in the first round and then remembered, as in a
+test suite; the last line shows a process's first run with a set of tools.
 """
 
 import asyncio
@@ -11,6 +13,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Any
+from uuid import uuid4
 
 from langchain.agents import create_agent
 from langchain_core.language_models import BaseChatModel
@@ -72,12 +75,21 @@ def compare(build: Callable[[BaseChatModel], Any], calls: int, is_async: bool) -
     return tuple(map(median, times.values()))
 
 
+def unseen_tools(folder: str) -> Any:
+    """The sample's tools, described in a way that no earlier round has seen."""
+    tools = make_tools(folder)
+    for tool in tools:
+        tool.description += f" {uuid4()}"
+    return tools
+
+
 def main() -> None:
     with TemporaryDirectory() as folder:
         make_tools(folder).write_file.invoke({"path": "notes.txt", "content": "word " * 400})
         agents: dict[str, Callable[[BaseChatModel], Any]] = {
             "sample agent": lambda model: build_agent_graph(model, folder),
             "create_agent": lambda model: create_agent(model, make_tools(folder)),
+            "create_agent, cold": lambda model: create_agent(model, unseen_tools(folder)),
         }
         gc.freeze()  # Keeps the collection before each run short.
         print(f"{'agent':22}{'calls':>6}{'bare ms':>10}{'traced ms':>11}{'ratio':>7}")
@@ -89,6 +101,7 @@ def main() -> None:
             ("create_agent", 20, False),
             ("create_agent", 20, True),
             ("create_agent", 100, False),
+            ("create_agent, cold", 3, False),
         ]:
             bare, traced = compare(agents[name], calls, is_async)
             label = f"{name}, async" if is_async else name

@@ -1,6 +1,5 @@
 """Whether a real model, given this request, could have made these calls."""
 
-import json
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
@@ -9,6 +8,7 @@ from jsonschema import Draft202012Validator, FormatChecker
 from jsonschema.exceptions import best_match
 
 from agent_testkit.scripted.request import Request
+from agent_testkit.scripted.tools import BoundTool
 from agent_testkit.scripted.turns import Call
 
 # The formats whose check does not depend on which optional packages are installed.
@@ -42,16 +42,16 @@ def _call_problem(scripted: Call, request: Request, choice: str) -> str | None:
         return f"names a tool that is not bound (bound: {', '.join(request.tools) or 'none'}{hint})"
     if choice not in ("auto", "any", scripted.name):
         return f"is ruled out by tool_choice={choice!r}"
-    validator = _validator(json.dumps(tool.parameters, default=str))
-    if error := best_match(validator.iter_errors(scripted.args)):
+    if errors := list(_validator(tool).iter_errors(scripted.args)):
+        error = best_match(errors)
         where = ".".join(map(str, error.absolute_path)) or "arguments"
         return f"is outside the tool's schema ({where}: {error.message})"
     return None
 
 
 @lru_cache(maxsize=512)
-def _validator(schema: str) -> Draft202012Validator:
-    return Draft202012Validator(_closed(json.loads(schema)), format_checker=_FORMATS)
+def _validator(tool: BoundTool) -> Draft202012Validator:
+    return Draft202012Validator(_closed(tool.parameters), format_checker=_FORMATS)
 
 
 def _closed(schema: Any) -> Any:

@@ -9,7 +9,7 @@ from unittest import mock
 from langchain_core.language_models import BaseChatModel, LanguageModelInput
 from langchain_core.messages import AIMessage, BaseMessage
 from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResult, LLMResult
-from langchain_core.runnables import Runnable, RunnableConfig
+from langchain_core.runnables import Runnable, RunnableBinding, RunnableConfig
 from langchain_core.runnables.config import get_config_list
 from pydantic import Field
 
@@ -17,7 +17,7 @@ from agent_testkit.scripted.errors import ScriptError, unmasked
 from agent_testkit.scripted.replies import chunks, estimate_tokens
 from agent_testkit.scripted.request import Request
 from agent_testkit.scripted.script import Script
-from agent_testkit.scripted.tools import BoundTool, tool_specs
+from agent_testkit.scripted.tools import BoundTool, identity, tool_specs
 from agent_testkit.scripted.turns import Turn
 
 # Every other way to call a chat model goes through one of these.
@@ -105,7 +105,13 @@ class ScriptedModel(BaseChatModel):
     ) -> Runnable[LanguageModelInput, AIMessage]:
         if tool_choice is not None:
             kwargs["tool_choice"] = tool_choice
-        return self.bind(tools=list(tool_specs(tools)), **kwargs)
+        # `create_agent` binds the same tools again before each call.
+        key = (id(self), kwargs, [identity(tool) for tool in tools])
+        last = self.script.last_binding
+        if last is None or last[0] != key:
+            last = (key, _WithTools(bound=self, kwargs={"tools": [*tool_specs(tools)], **kwargs}))
+            self.script.last_binding = last
+        return last[1]
 
     def batch(
         self,
@@ -173,6 +179,18 @@ class ScriptedModel(BaseChatModel):
         __tracebackhide__ = True
         options = options if stop is None else {**options, "stop": stop}
         return self.script.answer(messages, options, self.model_name)
+
+
+class _WithTools(RunnableBinding[LanguageModelInput, AIMessage]):
+    """Skips merging configs when it has none, which would cost as much as the reply."""
+
+    def invoke(
+        self, input: LanguageModelInput, config: RunnableConfig | None = None, **kwargs: Any
+    ) -> AIMessage:
+        __tracebackhide__ = True
+        if self.config or self.config_factories:
+            return super().invoke(input, config, **kwargs)
+        return self.bound.invoke(input, config, **{**self.kwargs, **kwargs})
 
 
 def _in_order(

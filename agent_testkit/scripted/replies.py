@@ -10,7 +10,7 @@ from itertools import count
 from typing import Any
 
 from langchain_core.messages import LC_AUTO_PREFIX, AIMessage, AIMessageChunk
-from langchain_core.messages.tool import invalid_tool_call, tool_call, tool_call_chunk
+from langchain_core.messages.tool import invalid_tool_call, tool_call_chunk
 from langchain_core.runnables.config import var_child_runnable_config
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
@@ -20,6 +20,7 @@ from agent_testkit.scripted.errors import ScriptError
 from agent_testkit.scripted.request import Request
 from agent_testkit.scripted.turns import Call
 
+_BLANK = AIMessage("")
 _json = json.JSONEncoder(ensure_ascii=False, default=to_jsonable_python).encode
 
 
@@ -45,7 +46,7 @@ def reply(turn: Any, request: Request, model_name: str) -> AIMessage:
     if (calls or not isinstance(turn, AIMessage)) and (problem := reply_problem(calls, request)):
         raise ScriptError(f"Turn {request.number} of the script cannot happen: {problem}")
 
-    said = text + "".join(map(repr, calls))
+    said = text + "".join([f"{each.name}{each.raw or each.args}" for each in calls])
     stamp = _stamp(request, said)
     sent, received = _tokens(request), estimate_tokens(len(said))
     fields: dict[str, Any] = {
@@ -66,15 +67,15 @@ def reply(turn: Any, request: Request, model_name: str) -> AIMessage:
     for number, each in enumerate(calls, 1):
         call_id = f"call_{stamp}_{number}"
         if each.raw is None:
-            valid.append(tool_call(name=each.name, args=each.args, id=call_id))
+            valid.append({"name": each.name, "args": each.args, "id": call_id, "type": "tool_call"})
         else:
             error_text = "The arguments are not valid JSON."
             invalid.append(
                 invalid_tool_call(name=each.name, args=each.raw, id=call_id, error=error_text)
             )
-    if not calls and (parsed := _parsed(text, request)) is not None:
-        fields["additional_kwargs"] = {"parsed": parsed}
-    return AIMessage(text, tool_calls=valid, invalid_tool_calls=invalid, **fields)
+    fields["additional_kwargs"] = {} if calls else _parsed(text, request)
+    fields.update(content=text, tool_calls=valid, invalid_tool_calls=invalid)
+    return _BLANK.model_copy(update=fields)  # Validating it again would double the cost.
 
 
 def chunks(message: AIMessage) -> Iterator[AIMessageChunk]:
@@ -124,12 +125,12 @@ def _text_and_calls(turn: Any, request: Request) -> tuple[str, list[Call]]:
     return text, [part for part in parts if isinstance(part, Call)]
 
 
-def _parsed(text: str, request: Request) -> BaseModel | None:
+def _parsed(text: str, request: Request) -> dict[str, BaseModel]:
     """OpenAI's SDK parses a reply into the class that was given as `response_format`."""
     schema = request.options.get("response_format")
     if isinstance(schema, type) and issubclass(schema, BaseModel):
-        return schema.model_validate_json(text)
-    return None
+        return {"parsed": schema.model_validate_json(text)}
+    return {}
 
 
 def _completed(turn: AIMessage, fields: dict[str, Any], stamp: str) -> AIMessage:
@@ -158,7 +159,7 @@ def _stamp(request: Request, said: str) -> str:
     graph = (var_child_runnable_config.get() or {}).get("metadata", {})
     task = graph.get("langgraph_checkpoint_ns")
     place = (graph.get("langgraph_step"), graph.get("langgraph_path"), task and next(_calls(task)))
-    outer_nodes = re.sub(r":[^|]*", "", task or "")
+    outer_nodes = [part.partition(":")[0] for part in (task or "").split("|")]
     seed = repr((request.number, len(request), place, outer_nodes, said))
     return blake2b(seed.encode(errors="replace"), digest_size=6).hexdigest()
 

@@ -5,6 +5,7 @@ from threading import Lock
 from typing import Any, Self
 
 from langchain_core.messages import AIMessage, BaseMessage
+from langchain_core.runnables import Runnable
 
 from agent_testkit import events
 from agent_testkit.scripted.errors import InvalidHistory, ScriptError, ScriptExhausted
@@ -31,6 +32,7 @@ class Script:
         self.watched = watched
         self.requests: list[Request] = []
         self.errors: list[ScriptError] = []
+        self.last_binding: tuple[object, Runnable[Any, AIMessage]] | None = None
         self._copies: dict[int, BaseMessage] = {}
         self._lock = Lock()
         events.scripts.announce(self)

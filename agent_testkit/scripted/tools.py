@@ -12,7 +12,7 @@ from pydantic import BaseModel
 _DESCRIBED_TYPES = (None, "function", "object")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class BoundTool:
     """A tool as the model sees it. `source` is the object that was bound."""
 
@@ -46,6 +46,13 @@ def tool_specs(tools: Iterable[Any]) -> Iterator[ToolSpec]:
             yield from map(ToolSpec, tool["function_declarations"])
         else:
             yield ToolSpec(tool)
+
+
+def identity(tool: Any) -> object:
+    """Equal while this very tool is unchanged. One that may hide a change equals nothing."""
+    if type(tool) is StructuredTool and isinstance(tool.args_schema, type):
+        return id(tool), tool.name, tool.description, tool.args_schema
+    return object()
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """How LangGraph's work shows in LangChain's callbacks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, cast
 
 from langchain_core.callbacks import BaseCallbackHandler, Callbacks
@@ -8,6 +8,8 @@ from langchain_core.messages import ToolMessage
 from langchain_core.runnables import RunnableConfig
 from langchain_core.runnables.config import merge_configs
 from langgraph.types import Command
+
+_SEQUENCES = (list, tuple)
 
 
 def with_handler(config: RunnableConfig | None, handler: BaseCallbackHandler) -> RunnableConfig:
@@ -29,29 +31,26 @@ def started_node(tags: Sequence[str] | None, metadata: dict[str, Any] | None) ->
 
 def started_task(name: str | None, metadata: dict[str, Any]) -> int | None:
     """If this chain run is a `@task` of the functional API, how many its caller made before it."""
-    match metadata.get("langgraph_path"):
-        case (_, tuple(), int(number), *_) if name == metadata.get("langgraph_node"):
-            return number
+    if name == metadata.get("langgraph_node"):
+        match metadata.get("langgraph_path"):
+            case (_, tuple(), int(number), *_):
+                return number
     return None
 
 
-def tool_results(output: Any, depth: int = 4) -> Iterator[ToolMessage]:
-    """The tool messages in what a node returned, under whichever key."""
-    if isinstance(output, list | tuple):
-        values = output
-    elif isinstance(output, dict):
-        if output.get("role") == "tool" and isinstance(output.get("tool_call_id"), str):
-            yield ToolMessage(output.get("content") or "", tool_call_id=output["tool_call_id"])
-        values = list(output.values())
-    elif isinstance(output, Command):
-        values = [output.update]
-    else:
-        if getattr(output, "type", None) == "tool" and isinstance(output, ToolMessage):
-            yield output
-        return
-    if depth:
-        for value in values:
-            yield from tool_results(value, depth - 1)
+def tool_results(output: Any) -> list[ToolMessage]:
+    """The tool messages in what a node returned: an update, commands, or the messages alone."""
+    found = []
+    for part in output if isinstance(output, _SEQUENCES) else (output,):
+        update = part.update if isinstance(part, Command) else part
+        for value in update.values() if isinstance(update, dict) else (update,):
+            for item in value if isinstance(value, _SEQUENCES) else (value,):
+                if isinstance(item, dict):
+                    if item.get("role") == "tool" and (call_id := item.get("tool_call_id")):
+                        found.append(ToolMessage(item.get("content") or "", tool_call_id=call_id))
+                elif getattr(item, "type", None) == "tool" and isinstance(item, ToolMessage):
+                    found.append(item)
+    return found
 
 
 def answer_schema(options: dict[str, Any] | None) -> bool:

@@ -1,6 +1,7 @@
 """The callback handler behind `trace`."""
 
 from contextvars import ContextVar
+from functools import lru_cache
 from threading import Lock
 from typing import Any
 from uuid import UUID
@@ -54,9 +55,8 @@ class Recorder(GraphCallbackHandler):
         with self._lock:
             parent = self._parent(parent_run_id)
             metadata = metadata or {}
-            path = metadata.get("langgraph_path", ())
             if node := started_node(tags, metadata):
-                lane = "".join(str(part).zfill(6) for part in path)
+                lane = _lane(tuple(metadata.get("langgraph_path", ())))
                 span = Span(parent, metadata.get("langgraph_step"), lane)
             elif (number := started_task(kwargs.get("name"), metadata)) is not None:
                 node, span = metadata["langgraph_node"], parent.task(number)
@@ -220,6 +220,12 @@ class Recorder(GraphCallbackHandler):
         if span.call:
             span.call.seconds = seconds
         return span.call
+
+
+@lru_cache(maxsize=1024)
+def _lane(path: tuple[object, ...]) -> str:
+    """Text that sorts a step's nodes by name, and its `Send`s in the order sent."""
+    return "".join(str(part).zfill(6) for part in path)
 
 
 def _branch(tags: list[str] | None) -> tuple[str | None, str]:

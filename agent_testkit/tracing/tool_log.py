@@ -69,7 +69,9 @@ class ToolLog:
 
     def answered(self, output: Any) -> None:
         """Note what the model is told, by the tool messages in a node's output or a prompt."""
-        latest: dict[str | None, ToolMessage] = {m.tool_call_id: m for m in tool_results(output)}
+        if not (results := tool_results(output)):
+            return
+        latest: dict[str | None, ToolMessage] = {each.tool_call_id: each for each in results}
         still = []
         for call in self.unreported:
             if (message := latest.get(call.id)) is None:

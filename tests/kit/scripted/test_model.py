@@ -190,6 +190,14 @@ def test_copies_share_the_script():
     assert [each.invoke("Hi").text for each in copies] == ["a", "b", "c"]
 
 
+def test_a_bound_model_takes_more_options_and_config():
+    model, heard = ScriptedModel(["a"]), []
+    bound = model.bind_tools([echo]).bind(seed=1).with_listeners(on_end=heard.append)
+    bound.with_config(tags=["mine"]).invoke("Hi")
+    assert (list(model.tools), model.requests[0].options) == (["echo"], {"seed": 1})
+    assert "mine" in heard[0].tags
+
+
 def test_a_global_cache_does_not_answer_in_its_place(request):
     set_llm_cache(InMemoryCache())
     request.addfinalizer(lambda: set_llm_cache(None))

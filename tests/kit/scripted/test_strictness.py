@@ -70,10 +70,11 @@ def test_a_tool_that_takes_any_key_gets_any_key():
 
 def test_a_tool_that_is_edited_is_checked_as_it_is_now():
     edited = book.model_copy()
-    ScriptedModel([call("book", seats=2)]).bind_tools([edited]).invoke("Hi")
+    model = ScriptedModel(then=call("book", seats=2))
+    model.bind_tools([edited]).invoke("Hi")
     edited.name = "reserve"
     with pytest.raises(ScriptError, match="bound: reserve"):
-        ScriptedModel([call("book", seats=2)]).bind_tools([edited]).invoke("Hi")
+        model.bind_tools([edited]).invoke("Hi")
 
 
 def test_tools_that_only_look_alike_keep_their_own_schemas():

@@ -231,6 +231,16 @@ def test_a_home_made_tool_node_counts_each_call_once(execute):
     assert [(each.result, each.status) for each in run.tool_calls] == [("a", "ok")] * 2
 
 
+def test_a_result_given_as_a_dict_answers_the_call():
+    def tools(state):
+        call_id = state["messages"][-1].tool_calls[0]["id"]
+        result = {"role": "tool", "content": "a", "tool_call_id": call_id}
+        return Command(update={"messages": [result]})
+
+    graph = chain(model=speaks(call("echo")), tools=tools, later=lambda _: 1 / 0)
+    assert trace(graph, "Go", raises=False).tool_calls[0].result == "a"
+
+
 def test_a_tool_called_with_other_callbacks_is_still_seen(run_it):
     graph = chain(a=lambda state: echo.invoke({"text": "a"}, {"callbacks": []}) and {})
     run_it(graph, "Go").assert_tools("echo")
