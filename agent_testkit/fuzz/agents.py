@@ -78,8 +78,10 @@ def fuzz_agent(
             only.script.watched = False
             search.try_only(only)
         else:
-            search.draw(plans(moves), getattr(make_agent, "__qualname__", "agent"), seed)
+            # Runs are too slow to shrink for long, so the plans that are small already go first.
+            search.go_through([Plan()])
             search.go_through(basic_plans(moves, game.most_tools))
+            search.draw(plans(moves), getattr(make_agent, "__qualname__", "agent"), seed)
             search.go_through(edge_plans(moves, game.most_tools), 1)
             search.reduce(shorter_plans)
 
@@ -97,7 +99,7 @@ def fuzz_agent(
         raise FuzzFailure("\n".join(lines), found.finding.kind, script) from found.finding.__cause__
     if not game.model_calls:
         raise FuzzFailure(
-            "The agent never called the model that make_agent was given, so nothing was tested.",
+            "The agent never called the model, so nothing was tested.",
             "model unused",
         )
     if only is None and (unused := sorted(fields.keys() - player.argument_names)):

@@ -185,11 +185,7 @@ class _Injection:
             return Cell(step, self._name, "crashed", str(finding), self._stage.run), finding.kind
         if run.error is None and self._played >= len(self._turns):
             return Cell(step, self._name, "recovered", "recovered", run), ""
-        why = (
-            f"stopped with {describe(run.error)}"
-            if run.error
-            else "stopped before the script's end"
-        )
+        why = f"stopped with {describe(run.error)}" if run.error else "stopped early"
         return Cell(step, self._name, "stopped", why, run), ""
 
     def _start(self) -> Answer:

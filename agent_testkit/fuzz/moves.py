@@ -58,6 +58,7 @@ def basic_plans(moves: Collection[str], tools: int) -> Iterator[Plan]:
     kinds = [kind for kind in CALLS if kind in moves] if tools else []
     for kind in kinds:
         ask = Ask(kind)
+        yield Plan((Reply((ask,)),))
         yield Plan((Reply((ask,), "Let me check."),))
         if "empty" in moves:
             yield Plan((Reply((ask,)), Reply()))
@@ -76,8 +77,12 @@ def edge_plans(moves: Collection[str], tools: int) -> Iterator[Plan]:
 
 
 def shorter_plans(plan: Plan) -> Iterator[Plan]:
-    for index in range(len(plan.replies) if len(plan.replies) > 1 else 0):
-        yield Plan(plan.replies[:index] + plan.replies[index + 1 :], plan.endless)
+    for index, reply in enumerate(plan.replies):
+        before, after = plan.replies[:index], plan.replies[index + 1 :]
+        if before or after:
+            yield Plan(before + after, plan.endless)
+        if len(reply.asks) > 1 or (reply.asks and reply.text):
+            yield from (Plan((*before, Reply((ask,)), *after), plan.endless) for ask in reply.asks)
 
 
 def _texts(moves: Collection[str]) -> tuple[str, ...]:

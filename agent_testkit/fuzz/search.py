@@ -52,6 +52,9 @@ class Search:
         self._deadline = float("inf")
 
     def draw(self, strategy: st.SearchStrategy[Any], name: str, seed: int | None) -> None:
+        if self.found:
+            return
+
         def example(value: Any) -> None:
             if self._fails(value):
                 raise _Failed

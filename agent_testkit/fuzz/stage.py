@@ -82,7 +82,8 @@ class Stage:
         model = ScriptedModel(then=capped, watched=False)
         self.requests, self.run = model.requests, None
         config = merge_configs({"configurable": {"thread_id": str(uuid4())}}, self.config)
-        with self.sandbox.example():
+        # The patch also reaches models that the agent builds for itself.
+        with self.sandbox.example(), model.patch():
             arguments = self.make_agent(model), deepcopy(self.input), config
             runs: list[Run] = []
             try:

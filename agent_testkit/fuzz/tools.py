@@ -7,6 +7,7 @@ from typing import Any
 
 import hypothesis
 from hypothesis.errors import Unsatisfiable
+from langchain_core.messages import ToolMessage
 from langchain_core.runnables import RunnableConfig
 from langchain_core.tools import BaseTool, ToolException
 from langgraph.errors import GraphBubbleUp
@@ -141,8 +142,7 @@ class Trial:
             except Finding:
                 raise
             except self._refusals as refusal:
-                self.tally.refused += 1
-                self.tally.first_refusal = self.tally.first_refusal or describe(refusal)
+                self._refused(describe(refusal))
                 return
             except NotImplementedError:
                 if way == "invoke" and "ainvoke" in self._ways:  # A subclass that is async only.
@@ -151,4 +151,13 @@ class Trial:
             paired = self._tool.response_format == "content_and_artifact"
             check_sendable(result[0] if paired and isinstance(result, tuple) else result)
         self._checks.hold(self._sandbox.localized(args), result)
-        self.tally.accepted += 1
+        if (isinstance(result, ToolMessage) and result.status == "error") or (
+            isinstance(result, str) and result[:6].lower() in ("error:", "error ")
+        ):
+            self._refused(repr(result)[:300])
+        else:
+            self.tally.accepted += 1
+
+    def _refused(self, how: str) -> None:
+        self.tally.refused += 1
+        self.tally.first_refusal = self.tally.first_refusal or how

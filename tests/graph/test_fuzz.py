@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from hypothesis import settings
 from langchain_core.exceptions import ModelError
 
 from agent_testkit import call, fuzz_agent, sweep_faults
@@ -20,6 +21,7 @@ def test_survives_any_model(tmp_path):
         partial(build_agent_graph, workspace=tmp_path),
         writable=[tmp_path],
         max_model_calls=MAX_ITERATIONS,
+        max_examples=settings().max_examples // 2,  # A run costs far more than a tool call.
         check=[says_whether_it_finished, keeps_a_result_for_each_call],
     )
 

@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 from langchain.agents import create_agent
 from langchain.agents.middleware import HumanInTheLoopMiddleware, ModelCallLimitMiddleware
 from langchain.agents.structured_output import ProviderStrategy, ToolStrategy
+from langchain_core.language_models import FakeListChatModel
+from langchain_core.runnables import RunnableLambda
 from langchain_core.tools import tool
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.errors import GraphRecursionError
@@ -136,6 +138,11 @@ class Answer(BaseModel):
 )
 def test_no_false_alarm_on_stock_agents(options):
     fuzz_agent(partial(stock, **options), without="malformed", max_examples=8)
+
+
+def test_a_model_that_the_agent_builds_itself_is_played_too():
+    agent = FakeListChatModel(responses=["Fine."]) | RunnableLambda(lambda reply: reply.text[0])
+    assert "IndexError" in str(failure(lambda _: agent))
 
 
 def test_an_agent_that_ignores_the_model_fails():

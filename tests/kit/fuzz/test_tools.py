@@ -106,6 +106,16 @@ def test_a_tool_that_refuses_everything_fails(handled):
     assert picky.handle_tool_error is handled
 
 
+@pytest.mark.parametrize(
+    "result", ["Error: no key.", ToolMessage("No key.", tool_call_id="1", status="error")]
+)
+def test_a_result_that_reports_an_error_is_a_refusal(result):
+    def search(number: int):
+        return result
+
+    assert failure(search, max_examples=2).kind == "all refused"
+
+
 def test_raises_adds_a_kind_of_refusal():
     def invert(number: int):
         return 1 / number
