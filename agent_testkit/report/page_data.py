@@ -9,7 +9,7 @@ from typing import Any
 from agent_testkit.report.graphs import graph_data
 from agent_testkit.report.transcripts import transcript_data
 from agent_testkit.results.analysis import RATINGS_FORMAT, RATINGS_VERSION, Analysis, Rating
-from agent_testkit.results.evals import CaseInfo, EvalResults, Sample, as_text
+from agent_testkit.results.evals import CaseInfo, EvalResults, Sample, as_json, as_text
 from agent_testkit.results.session import SessionResults, Traffic
 
 _SAMPLE_FIELDS = [field.name for field in fields(Sample)]
@@ -99,5 +99,7 @@ def _sample(sample: Sample) -> dict[str, Any]:
     data = {name: getattr(sample, name) for name in _SAMPLE_FIELDS}
     # A saved rating quotes the output, so the page must hold the very text that is compared.
     data["output"] = None if sample.output is None else sample.text
+    if isinstance(sample.output, dict | list):
+        data["indented"] = as_json(sample.output, indent=True).decode()
     data["transcripts"] = [transcript_data(run) for run in sample.transcripts]
     return data

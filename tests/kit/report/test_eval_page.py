@@ -87,6 +87,17 @@ def test_a_judge_without_a_verdict_shows_its_reply(visit):
     expect(page.get_by_text("I cannot say")).to_be_visible()
 
 
+def test_a_rubric_gives_each_reason_once_and_structured_output_is_indented(visit):
+    results = made_up.evals(cases=1)
+    tone = CheckResult("tone", "passed", 1, "It is kind.")
+    rubric = CheckResult("rubric", "passed", 1, "The mean is 5\ntone: It is kind.", parts=[tone])
+    results.samples[0] = replace(results.samples[0], checks=[rubric], output={"stars": 5.0})
+    page = visit("evals", evals=results)
+    page.locator(".cell").first.click()
+    expect(page.locator(".checks p")).to_have_text(["The mean is 5", "It is kind."])
+    assert page.locator("dialog pre").last.text_content() == '{\n  "stars": 5.0\n}'
+
+
 def test_flaky_cases_and_pass_at_k_are_shown(visit):
     page = visit("statistics", evals=made_up.evals(4, 2, only=lambda n, repeat: n or repeat))
     expect(page.get_by_role("row", name="pass@2")).to_contain_text("100%")

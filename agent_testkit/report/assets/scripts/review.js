@@ -40,7 +40,7 @@ function reviewCard(suite, report) {
     show(
       body,
       h("div.stack", inputOf(suite.caseOf(sample), sample)),
-      h("div.stack", part("Output", h("pre", sample.output), steps)),
+      h("div.stack", part("Output", outputOf(sample), steps)),
     );
     show(
       form,

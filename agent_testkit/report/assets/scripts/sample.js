@@ -26,6 +26,8 @@ function openCell(suite, item, column) {
 
 const part = (title, ...children) => h("section.stack.tight", h("h3", title), children);
 
+const outputOf = (sample) => h("pre", sample.indented ?? sample.output);
+
 function inputOf(item, sample) {
   const variables = Object.entries(item.vars).map(([name, value]) => [
     h("dt", name),
@@ -75,7 +77,7 @@ function sampleBody(suite, sample) {
   return [
     part(
       "Output",
-      sample.output == null ? note("There is no output.") : h("pre", sample.output),
+      sample.output == null ? note("There is no output.") : outputOf(sample),
       h("div.row", outcomeBadge(sample.outcome), note(figures.filter(Boolean).join(" · "))),
       sample.mismatch ? diff(sample.reason) : !saidByCheck && h("p.text", sample.reason),
     ),
@@ -84,6 +86,15 @@ function sampleBody(suite, sample) {
     sample.output != null &&
       part("Your rating", ratingForm(suite, sample), note("Save your ratings under Review.")),
   ];
+}
+
+/** A check's reason, without the lines that only repeat the reasons of its parts. */
+function ownReason({ reason, parts }) {
+  const repeated = (line) => parts.some((each) => each.reason && line.endsWith(each.reason));
+  return reason
+    .split("\n")
+    .filter((line) => !repeated(line))
+    .join("\n");
 }
 
 function checkList(checks) {
@@ -97,7 +108,7 @@ function checkList(checks) {
         check.metric && h("span.muted", check.metric),
         check.score != null && h("span.muted.end", `score ${decimal(check.score)}`),
       ),
-      h("p.text", check.reason),
+      h("p.text", ownReason(check)),
       check.raw != null &&
         disclosure("The judge's reply", () => h("pre", check.raw), check.outcome === "error"),
       check.parts.length > 0 && checkList(check.parts),

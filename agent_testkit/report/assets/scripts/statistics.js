@@ -121,7 +121,8 @@ function flips(suite, column, groups) {
     h(
       "li",
       caseLink(suite, flip.case, column),
-      h("span.muted", ` ${percent(flip.before)} → ${percent(flip.after)}`),
+      " ",
+      h("span.muted.together", `${percent(flip.before)} → ${percent(flip.after)}`),
     );
   const group = ([name, cases]) =>
     cases.length > 0 &&

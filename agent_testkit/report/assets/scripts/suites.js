@@ -59,13 +59,12 @@ function suiteView(name, build) {
     );
     picker.value = report.suites.indexOf(suite);
     picker.id = "suite";
-    const title = h(
-      "div.row",
-      h("h1", suite.title),
-      suiteBadge(suite),
-      report.suites.length > 1 && h("span.end", picker),
-    );
+    const title = h("div.row", h("h1", suite.title), suiteBadge(suite));
     const expected = suite.expected_failure && `. Expected to fail: ${suite.expected_failure}`;
-    return [h("div", title, note(suite.verdict, expected || null)), build(suite, report)];
+    return [
+      report.suites.length > 1 && h("label.lead", "Suite", picker),
+      h("div", title, note(suite.verdict, expected || null)),
+      build(suite, report),
+    ];
   };
 }
