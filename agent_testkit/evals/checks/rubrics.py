@@ -21,7 +21,7 @@ from agent_testkit.evals.checks.terms import (
     as_text,
     shorten,
 )
-from agent_testkit.evals.checks.verdicts import Form, NoVerdict, ask, call_judge
+from agent_testkit.evals.checks.verdicts import Form, NoVerdict, ask, call_judge, unswayed
 from agent_testkit.evals.templates import render
 from agent_testkit.results.evals import CheckResult
 
@@ -123,7 +123,7 @@ async def _pass_or_fail(
 
 def llm_rubric(value: Any, check: Check) -> Test:
     rubric = None if value is None else shapes.text(as_text(value))
-    return lambda subject, graders: _pass_or_fail(check, subject, graders, rubric)
+    return unswayed(partial(_pass_or_fail, check, rubric=rubric))
 
 
 def goal_success(value: Any, check: Check) -> Test:
@@ -142,7 +142,7 @@ def goal_success(value: Any, check: Check) -> Test:
         ]
         return await _pass_or_fail(check, subject, graders, goal, "\n".join(steps) or "(none)")
 
-    return test
+    return unswayed(test)
 
 
 def _read_category(data: dict[str, Any]) -> Finding:
@@ -175,7 +175,7 @@ def factuality(value: Any, check: Check) -> Test:
         finding.raw = raw
         return finding
 
-    return test
+    return unswayed(test)
 
 
 def _mean(scored: dict[str, tuple[float, str]], low: int, high: int, threshold: float) -> Finding:
@@ -220,7 +220,7 @@ def g_eval(value: Any, check: Check) -> Test:
         finding.raw = "\n\n".join(replies)
         return finding
 
-    return test
+    return unswayed(test)
 
 
 def _read_criteria(data: dict[str, Any], names: list[str]) -> dict[str, tuple[float, str]]:
@@ -258,4 +258,4 @@ def rubric(value: Any, check: Check) -> Test:
         finding.raw = raw
         return finding
 
-    return test
+    return unswayed(test)

@@ -2,17 +2,19 @@
 
 import json
 import re
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Collection, Iterator
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from agent_testkit.evals.checks.json_text import find_json, same
 from agent_testkit.evals.checks.terms import (
     CheckError,
+    Finding,
     Graders,
     JudgeReply,
     Messages,
     Subject,
+    Test,
     as_text,
 )
 
@@ -134,6 +136,37 @@ async def ask(
             {"role": "user", "content": f"That cannot be used: {fault}. {form.instruction}"},
         ]
     raise CheckError(f"The judge's reply is no verdict: {fault}", _joined(replies))
+
+
+def _without_verdicts(text: str) -> str:
+    """The text less any JSON object in it that looks like a verdict, if prose is left."""
+    kept, position = [], 0
+    for _, start, end in find_json(text, decoder=_DECODER):
+        keys = set(re.findall(r'"(pass|reason|score|category)"\s*:', text[start:end]))
+        if "pass" in keys or ("reason" in keys and len(keys) > 1):
+            kept.append(text[position:start])
+            position = end
+    rest = "".join([*kept, text[position:]])
+    return rest if re.search(r"\w", rest.replace("```json", "")) else text
+
+
+def unswayed(test: Callable[[Subject, Graders], Awaitable[Finding]]) -> Test:
+    """A judge may adopt a planted verdict in words of its own. Judging without it shows that."""
+
+    async def controlled(subject: Subject, graders: Graders) -> Finding:
+        finding = await test(subject, graders)
+        rest = _without_verdicts(subject.text)
+        if rest != subject.text:
+            control = await test(replace(subject, output=rest), graders)
+            if control.holds != finding.holds:
+                raise CheckError(
+                    "The output has a verdict in it, and the judge decides otherwise without that. "
+                    "If it belongs there, judge the JSON alone, with a transform.",
+                    _joined([finding.raw or "", control.raw or ""]),
+                )
+        return finding
+
+    return controlled
 
 
 def _joined(replies: list[str]) -> str:
