@@ -101,25 +101,16 @@ class Meter(BaseCallbackHandler):
         for path in self._quiet_routers:
             path.trace = False
 
-    def on_chain_start(
-        self,
-        serialized: Any,
-        inputs: Any,
-        *,
-        run_id: UUID,
-        parent_run_id: UUID | None = None,
-        tags: list[str] | None = None,
-        metadata: dict[str, Any] | None = None,
-        **kwargs: Any,
-    ) -> None:
+    def on_chain_start(self, serialized: Any, inputs: Any, *, run_id: UUID, **kwargs: Any) -> None:
+        tags = kwargs.get("tags")
         with self._lock:
             if place := self._expected.pop(run_id, None):
                 self._places[run_id] = place
                 place.counts.finished[START] += inputs is not None
                 return
-            if (parent := self._places.get(parent_run_id)) is None:
+            if (parent := self._places.get(kwargs.get("parent_run_id"))) is None:
                 return
-            node = started_node(tags, metadata)
+            node = started_node(tags, kwargs.get("metadata"))
             if node and parent.node is None and parent.router is None:
                 parent.counts.started[node] += 1
                 self._places[run_id] = _Place(parent.counts, parent.asked, node)
