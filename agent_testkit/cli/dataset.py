@@ -39,6 +39,10 @@ def add(
     conversation: Annotated[
         bool, typer.Option("--conversation", help="A cassette's user messages are one case.")
     ] = False,
+    fill: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=VALUE", help="The text for a cassette's @{NAME}."),
+    ] = None,
     add_columns: AddColumns = False,
 ) -> None:
     """Add the failed cases of an eval, or a recorded run, as regression cases."""
@@ -48,12 +52,18 @@ def add(
 
     with refusals():
         if source.suffix.lower() == ".json":
-            if var or conversation:
-                raise ValueError("--var and --conversation are for a cassette, not for results")
+            if var or conversation or fill:
+                raise ValueError("--var, --conversation and --fill are only for a cassette")
             tests = regressions.failed_cases(load_results(source), dataset.parent, case)
         else:
             name = var or datasets.only_variable(dataset)
-            tests = [regressions.recorded_run(source, name, case, conversation=conversation)]
+            if not all("=" in pair for pair in fill or ()):
+                raise ValueError("--fill takes NAME=VALUE")
+            values = dict(pair.split("=", 1) for pair in fill or ())
+            run = regressions.recorded_run(
+                source, name, case, conversation=conversation, values=values
+            )
+            tests = [run]
         checks = [parse_expected(cell, dataset.parent) for cell in expect or ()]
         if None in checks:
             raise ValueError("--expect is blank")
@@ -66,7 +76,7 @@ def add(
     _tell(addition, dataset)
     if expect and addition.duplicates:
         typer.echo("A case that is already there keeps its own checks: --expect was not applied.")
-    if bare := sum("assert" not in test for test in addition.added):
+    if bare := sum(not test.keys() & {"assert", "consistency"} for test in addition.added):
         typer.echo(f"{bare} with no check of its own. Without one in defaultTest, it is unchecked.")
 
 

@@ -1,5 +1,6 @@
 """`agent-testkit optimize`: search for a better prompt, and test it on held-out cases."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -30,13 +31,16 @@ def command(
     from agent_testkit.evals.analysis import analyse
     from agent_testkit.evals.improve.optimizer import optimize
     from agent_testkit.evals.sources import shown
+    from agent_testkit.evals.suite import load_suite
     from agent_testkit.report.analysis import describe
 
     with refusals():
         if output and output.suffix.lower() != ".json":
             raise ValueError("--output takes a .json file. `agent-testkit report` makes it a page.")
+        loaded = replace(load_suite(suite), outputs=(output,) if output else ())
+        loaded.protect_inputs()
         found = optimize(
-            suite,
+            loaded,
             budget=budget,
             prompt=prompt,
             provider=provider,

@@ -13,6 +13,7 @@ from agent_testkit.evals.improve.append_list import end_line
 from agent_testkit.evals.tables import read_table
 from agent_testkit.evals.templates import printed
 
+_KEYS = {"vars", "assert", "threshold", "description", "metadata", "options"}
 _ELSEWHERE = "Add it to a .yaml, .json or .jsonl data set."
 
 
@@ -76,7 +77,7 @@ def _cells(test: dict[str, Any], header: list[str], base: Path) -> dict[str, str
             raise ValueError(f"A table cannot hold {name} = {value!r:.60} as it is. {_ELSEWHERE}")
         cells[name] = printed(value)
     options = test.get("options", {})
-    if unfit := ({"turns"} & test.keys()) | (options.keys() - {"prefix", "suffix"}):
+    if unfit := (test.keys() - _KEYS) | (options.keys() - {"prefix", "suffix"}):
         raise ValueError(f"A table cannot hold a test's {min(unfit)!r}. {_ELSEWHERE}")
     checks = test.get("assert", [])
     spare = (f"__expected{number if number > 1 else ''}" for number in count(1))

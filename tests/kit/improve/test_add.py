@@ -49,6 +49,24 @@ def test_picking_a_case_and_its_check(cli):
         assert (refused.exit_code, message in refused.stderr) == (1, True)
 
 
+def test_a_case_keeps_its_options_its_consistency_gate_and_its_own_folder(cli):
+    Path("data").mkdir()
+    Path("data/right.txt").write_text("X")
+    Path("right.txt").write_text("a file of the same name")
+    Path("data/t.yaml").write_text("""
+- vars: {q: a}
+  options: {transform: output.toUpperCase()}
+  consistency: {samples: 3, threshold: 0.9}
+  assert: [{type: equals, value: "file://right.txt"}]
+""")
+    Path("s.yaml").write_text("prompts: ['{{q}}']\nproviders: [echo]\ntests: data/t.yaml")
+    cli("eval s.yaml --output results.json")
+    assert "cannot hold a test's 'consistency'" in cli("dataset add results.json r.csv").stderr
+    cli("dataset add results.json r.yaml")
+    moved = {"assert": [{"type": "equals", "value": "file://data/right.txt"}]}
+    assert held_tests(Path("r.yaml")) == [held_tests(Path("data/t.yaml"))[0] | moved]
+
+
 def record(stub, *exchanges):
     messages = []
     with use_cassette("run.yaml", record_mode="once"):
@@ -70,6 +88,13 @@ def test_a_recorded_run_keeps_its_input_and_tools(cli, stub):
     assert cli("dataset add run.yaml tasks.csv").exit_code == 0
     row = 'Read a.txt,"trajectory:tool-sequence: [""read_file""]"\n'
     assert Path("tasks.csv").read_text() == "task,__expected\nold,\n" + row
+
+
+def test_a_value_of_the_recorded_run_must_be_replaced(cli, stub):
+    record(stub, ({"role": "user", "content": f"Open {stub.url}/@{{x}}"}, chat("ok")))
+    assert "--fill port:1=VALUE" in cli("dataset add run.yaml t.yaml").stderr
+    cli("dataset add run.yaml t.yaml --fill port:1=80")
+    assert held_tests(Path("t.yaml")) == [{"vars": {"input": "Open http://127.0.0.1:80/@{x}"}}]
 
 
 def test_several_user_messages_need_a_choice(cli, stub):
