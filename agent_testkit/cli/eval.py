@@ -105,10 +105,11 @@ def command(
         typer.echo("Finished calls are kept. Run the suite again to go on from here.")
         raise typer.Exit(INTERRUPTED)
     analysis = analyse(results, earlier)
+    problems = regressions.failures(analysis)
     try:  # First, so that a closed pipe costs no file.
         with refusals():
             for file in suite.outputs:
-                _write(file, results, analysis)
+                _write(file, results, analysis, problems)
     finally:
         print_table(results, console, rows)
         if statistics := describe(results, analysis):
@@ -117,7 +118,6 @@ def command(
             typer.echo("\nThese cassettes belong to no case, and can be deleted:")
             typer.echo("\n".join(f"  {shown(file)}" for file in orphans))
         print_verdict(results, console)
-    problems = regressions.failures(analysis)
     for line in (*(f"FAIL {text}" for text in problems), *(f"Wrote {f}" for f in suite.outputs)):
         typer.echo(line)
     raise typer.Exit(0 if results.ok and not problems else FAILED)
@@ -137,12 +137,12 @@ def _progress(total: int, wanted: bool) -> Iterator[Callable[[Any], None] | None
         yield lambda sample: bar.advance(task)
 
 
-def _write(path: Path, results: "EvalResults", analysis: "Analysis") -> None:
+def _write(path: Path, results: "EvalResults", analysis: "Analysis", problems: list[str]) -> None:
     if path.suffix.lower() == ".html":
         from agent_testkit.report.page import write_page
 
-        write_page(path, evals=results, analysis=analysis)
+        write_page(path, evals=results, analysis=analysis, problems=problems)
     else:
         from agent_testkit.report.eval_files import write_results
 
-        write_results(results, path)
+        write_results(results, path, problems)

@@ -20,9 +20,7 @@ FILE = "file://"
 DATA_SUFFIXES = (".yaml", ".yml", ".json")
 MAX_FILE_BYTES = 256 * 2**20
 _NO_LINE = -1
-# Where a value may start: a tag, which the fast parser drops, or a bare `{{`, a mapping to YAML.
-_MAYBE_MISREAD = re.compile(r"[:,\[-]\s+(?:!|\{\{)|\[(?:!|\{\{)|^!")
-_QUOTED = re.compile(r"""(?<=[:,-] )(?:'[^'\n]*'|"[^"\n]*")""")
+_MAYBE_TAG = re.compile(r"(?:[:,-]\s+|\[|^)!")  # The fast parser drops a tag without a word.
 
 
 class BadSuite(ValueError):
@@ -141,11 +139,20 @@ def parse_yaml(text: str, path: Path) -> Any:
         if not found:
             _refuse_misreads(text, path)
         place = Place(path, known_line=int(found[1]) if found else 1)
-        hint = " Quote a value that starts with `{{`." if _MAYBE_MISREAD.search(str(error)) else ""
+        hint = " Quote a value that starts with `{{`." if "{{" in str(error) else ""
         raise place.error(f"not valid YAML: {str(error).splitlines()[-1]}.{hint}") from None
-    if _MAYBE_MISREAD.search(text) and _MAYBE_MISREAD.search(_QUOTED.sub("", text)):
+    if ("!" in text and _MAYBE_TAG.search(text)) or ("{{" in text and not _is_plain(data)):
         _refuse_misreads(text, path)
     return _merged(data) if "<<:" in text else data
+
+
+def _is_plain(data: Any) -> bool:
+    """False where a bare `{{name}}` was read as a mapping whose key is a mapping."""
+    try:
+        orjson.dumps(data, option=orjson.OPT_NON_STR_KEYS)
+    except TypeError:
+        return False
+    return True
 
 
 def _refuse_misreads(text: str, path: Path) -> None:

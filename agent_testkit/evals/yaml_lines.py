@@ -34,7 +34,7 @@ def line_of(text: str, keys: Sequence[str | int]) -> int:
 
 def misreads(text: str) -> Iterator[tuple[int, str]]:
     """The lines whose YAML meaning is not what their writer meant, and why."""
-    tree = _tree(text)
+    tree = _tree.__wrapped__(text)  # Not kept: the file may be sound, and large.
     waiting = [tree] if tree else []
     visited = set()
     while waiting:

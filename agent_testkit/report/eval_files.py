@@ -4,7 +4,7 @@ import csv
 import io
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -27,13 +27,17 @@ def check_output_path(path: Path) -> Path:
     return path
 
 
-def write_results(results: EvalResults, path: str | os.PathLike[str]) -> None:
-    """Write JSON, CSV or JUnit XML, by the file's extension."""
+def write_results(
+    results: EvalResults, path: str | os.PathLike[str], problems: Sequence[str] = ()
+) -> None:
+    """Write JSON, CSV or JUnit XML, by the extension. `problems` are a baseline's regressions."""
     path = Path(path)
     if path.suffix.lower() == ".json":
         results.save(path)
+    elif path.suffix.lower() == ".csv":
+        write_whole(path, _csv(results))
     else:
-        write_whole(path, {".csv": _csv, ".xml": _junit}[path.suffix.lower()](results))
+        write_whole(path, _junit(results, problems))
 
 
 def _cell(value: Any) -> Any:
@@ -77,7 +81,7 @@ def _csv(results: EvalResults) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel misreads UTF-8.
 
 
-def _junit(results: EvalResults) -> bytes:
+def _junit(results: EvalResults, problems: Sequence[str]) -> bytes:
     """The file fails exactly when the suite does: misses that a gate allows are skips."""
     from xml.etree import ElementTree
 
@@ -104,6 +108,8 @@ def _junit(results: EvalResults) -> bytes:
     failing = suite.find("*/failure") is not None or suite.find("*/error") is not None
     if results.gate is not None or not (results.ok or failing):
         add("gate", 0, None if results.ok else "failure", results.verdict)
+    if problems:
+        add("baseline", 0, "failure", "; ".join(problems))
     for element in (root, suite):
         element.set("tests", str(len(suite)))
         for name, tag in (("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):
