@@ -25,15 +25,15 @@ from agent_testkit.fuzz.tools import Trial
 from tests.kit.fuzz import planted_agents
 from tests.kit.fuzz.planted_tools import TOOLS
 
-# The defaults, but a bug only has to be found: nothing is shrunk, and a hang shows after 1 s.
+# The defaults, but a bug only has to be found: nothing is shrunk, and a planted hang gets 0.5 s.
 SETTINGS = hypothesis.settings(max_examples=100, database=None, phases=[Phase.generate])
-TIMEOUT = 1
+HANGS = ("overlap_never_advances", "backtracking_validator")
 
 
-def ours(tool, seed):
+def ours(tool, seed, timeout=5):
     """The number of calls that a clean run made, or None if it reported a bug."""
     with suppress(FuzzFailure):
-        tally = fuzz_tool(tool, seed=seed, settings=SETTINGS, timeout=TIMEOUT)
+        tally = fuzz_tool(tool, seed=seed, settings=SETTINGS, timeout=timeout)
         return tally.accepted + tally.refused
     return None
 
@@ -49,12 +49,12 @@ def defused(value):
     return value
 
 
-def plain(tool, seed, calls):
+def plain(tool, seed, calls, timeout=5):
     """Whether a bug was reported."""
     schema = tool.tool_call_schema
     schema = schema if isinstance(schema, dict) else schema.model_json_schema()
     strategy = from_schema({**schema, "additionalProperties": False}).map(defused)
-    with Sandbox((), (), (), TIMEOUT, None, arguments_of(tool, {}).has_paths) as sandbox:
+    with Sandbox((), (), (), timeout, None, arguments_of(tool, {}).has_paths) as sandbox:
         trial = Trial(tool, Caller(tool, None, None, None, None, {}), sandbox, Properties(()), ())
         search = Search(trial.attempt, settings_for(SETTINGS, calls))
         with suppress(HypothesisRefResolutionError):  # A recursive schema.
@@ -74,12 +74,12 @@ def main(seeds, names):
     total = Counter()
     print(f"{'tool':34} calls  ours  plain  false alarms: ours, plain")
     for name in [name for name in TOOLS if not names or name in names]:
-        row = Counter()
+        row, timeout = Counter(), 0.5 if name in HANGS else 5
         for seed in range(seeds):
             calls = ours(TOOLS[name](fixed=True), seed)
             row["false"] += calls is None
-            row["ours"] += ours(TOOLS[name](fixed=False), seed) is None
-            row["plain"] += bool(plain(TOOLS[name](fixed=False), seed, calls or 400))
+            row["ours"] += ours(TOOLS[name](fixed=False), seed, timeout) is None
+            row["plain"] += bool(plain(TOOLS[name](fixed=False), seed, calls or 400, timeout))
             row["plain false"] += bool(plain(TOOLS[name](fixed=True), seed, calls or 400))
             row["calls"] += calls or 0
         total.update(row, runs=seeds)

@@ -1,6 +1,7 @@
 """Look for a failing example, and make it small."""
 
 import time
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -63,7 +64,9 @@ class Search:
         example.__annotations__["value"] = name
         test = self._settings(hypothesis.given(strategy)(example))
         try:
-            (test if seed is None else hypothesis.seed(seed)(test))()
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "Generating overly large repr")  # We abbreviate.
+                (test if seed is None else hypothesis.seed(seed)(test))()
         except _Failed:
             pass
         except Flaky:

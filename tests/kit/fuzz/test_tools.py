@@ -77,6 +77,15 @@ def test_the_printed_test_fails_until_the_bug_is_fixed(pytester):
     pytester.inline_run("test_fixed.py").assertoutcome(passed=1)
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_huge_example_is_abbreviated_without_a_warning():
+    def broken(text: str):
+        raise KeyError
+
+    found = failure(broken, fields={"text": st.just("ab" * 50_000)})
+    assert "Arguments: {'text': 'ab' * 50000}" in str(found)
+
+
 def test_only_refuses_an_argument_that_was_renamed():
     with pytest.raises(ValueError, match=r"only names \['n'\]"):
         fuzz_tool(echo, only={"n": 1})
