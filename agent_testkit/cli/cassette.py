@@ -73,8 +73,14 @@ def check(
         project, scrub = find_project(os.getcwd()), scrubber()
         paths = paths or [Path(os.path.relpath(project.root))]
         found = checking.check(paths, project.settings, max_age)
-    for line in (*found.problems, *(f"Note: {note}" for note in found.notes)):
-        _say(scrub(line))
+    for problem in found.problems:
+        _say(scrub(problem))
+    if found.old:
+        age, oldest = max(found.old)
+        _say(
+            f"Over a year old: {len(found.old)}. The oldest is {oldest}, at {age} days. "
+            f"--max-age {checking.OLD_AFTER_DAYS} lists them."
+        )
     _say(
         f"Cassettes checked: {found.checked}. Problems: {len(found.problems)}. "
         f"Other files skipped: {found.skipped}."

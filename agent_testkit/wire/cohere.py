@@ -5,7 +5,8 @@ from agent_testkit.wire.format import Answer, Document, WireFormat, text_of
 
 def _read(answer: Answer, reply: Document) -> None:
     body = reply.get("delta") or reply
-    figures = body.get("usage") or reply.get("response", reply).get("meta") or {}
+    whole = reply.get("response") or reply
+    figures = body.get("usage") or whole.get("meta") or {}
     if billed := figures.get("billed_units"):
         answer.count(billed.get("input_tokens"), billed.get("output_tokens", 0))
     message = body.get("message", body)

@@ -33,7 +33,8 @@ class Findings:
     checked: int = 0
     skipped: int = 0
     problems: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    old: list[tuple[int, Path]] = field(default_factory=list)
+    """Files that are worth a note, each after its age in days."""
 
 
 def check(paths: Iterable[Path], settings: Settings, max_age: int | None) -> Findings:
@@ -56,9 +57,10 @@ def check(paths: Iterable[Path], settings: Settings, max_age: int | None) -> Fin
             found.problems.append(f"{file}: cannot be read: {error}")
         else:
             age = (date.today() - document.recorded).days
-            if age > (OLD_AFTER_DAYS if max_age is None else max_age):
-                news = f"{file}: recorded {age} days ago. The model may answer otherwise by now."
-                (found.notes if max_age is None else found.problems).append(news)
+            if max_age is not None and age > max_age:
+                found.problems.append(f"{file}: recorded {age} days ago. Record it again.")
+            elif max_age is None and age > OLD_AFTER_DAYS:
+                found.old.append((age, file))
     return found
 
 

@@ -7,7 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from email.utils import parsedate_to_datetime
-from typing import Any
+from importlib.util import find_spec
+from typing import Annotated, Any
 from urllib.parse import urlencode
 
 import httpx
@@ -18,7 +19,8 @@ from agent_testkit.cassette.clients.blocking import whole_body
 from agent_testkit.cassette.clients.encoding import plain
 from agent_testkit.cassette.exchange import Headers, Reply
 
-_BLANKED = re.compile(r"\W*redacted\W*", re.IGNORECASE)
+_BLANKED = re.compile(r"\W*(?:redacted|filtered)\W*", re.IGNORECASE)
+_GZIP = b"\x1f\x8b"
 _STEP = 64
 """Compressed bytes to unpack at a time, so that the limit is met before memory runs out."""
 
@@ -33,7 +35,7 @@ class _Message(msgspec.Struct, kw_only=True):
 
 
 class _Request(_Message):
-    method: str
+    method: Annotated[str, msgspec.Meta(pattern="^[A-Za-z_-]+$")]
     uri: str
 
 
@@ -122,11 +124,8 @@ def _contents(message: _Message, of_cassetter: bool, room: int) -> tuple[Headers
     # Some dialects store the plain body under the header of the compressed one, some the reverse.
     encoding = named.get("content-encoding")
     if encoding is None and isinstance(message, _Response) and "content-type" not in named:
-        encoding = "gzip" if body.startswith(b"\x1f\x8b") else None
-    if encoding:
-        with suppress(httpx.DecodingError):
-            body = _unpacked(body, encoding, room) or body
-    return headers.decoded(pairs), body
+        encoding = "gzip" if body.startswith(_GZIP) else None
+    return headers.decoded(pairs), _unpacked(body, encoding, room) if encoding else body
 
 
 def _vcr_body(message: _Message, named: dict[str, str]) -> bytes:
@@ -166,12 +165,21 @@ def _json(data: Any) -> bytes:
 
 
 def _unpacked(body: bytes, encoding: str, room: int) -> bytes:
-    whole = bytearray()
-    for chunk in plain((body[at : at + _STEP] for at in range(0, len(body), _STEP)), encoding):
-        whole += chunk
-        if len(whole) > room:
-            raise ValueError(f"bodies unpack to more than the limit of {store.MAX_BYTES >> 20} MB")
-    return bytes(whole)
+    """A body that stayed compressed could be neither scrubbed nor read, so it is refused."""
+    is_text = body.decode(errors="ignore").encode() == body
+    if encoding == "br" and not (is_text or find_spec("brotli") or find_spec("brotlicffi")):
+        raise ValueError("a body is compressed with Brotli; install the package brotli")
+    whole, limit = bytearray(), store.MAX_BYTES >> 20
+    try:
+        for chunk in plain((body[at : at + _STEP] for at in range(0, len(body), _STEP)), encoding):
+            whole += chunk
+            if len(whole) > room:
+                raise ValueError(f"bodies unpack to more than the limit of {limit} MB")
+    except httpx.DecodingError:
+        if body.startswith(_GZIP):
+            raise ValueError("a compressed body is damaged") from None
+        return body
+    return body if is_text and not whole else bytes(whole)
 
 
 def _evident_type(body: bytes) -> tuple[str, str] | None:

@@ -116,4 +116,5 @@ def _refuse_excess(text: str) -> None:
                 if aliased > MAX_ALIASED
                 else f"it is nested deeper than the limit of {MAX_DEPTH} levels"
             )
-            raise yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)
+            mark: Any = event.start_mark
+            raise yaml.MarkedYAMLError(problem=problem, problem_mark=mark)

@@ -108,4 +108,4 @@ def _cut(text: str, limit: int | None) -> str:
 
 def _indented(text: str) -> str:
     """So that no recorded text can pass for a line of the transcript's own."""
-    return text.rstrip("\n").replace("\n", "\n    ")
+    return text.replace("\r\n", "\n").rstrip("\n").replace("\n", "\n    ")

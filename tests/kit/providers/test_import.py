@@ -5,6 +5,7 @@ import json
 import subprocess
 from pathlib import Path
 
+import brotli
 import httpx
 import pytest
 import vcr
@@ -12,6 +13,7 @@ import yaml
 
 from agent_testkit import CassetteMismatch, use_cassette
 from agent_testkit.cassette import read_calls, store
+from agent_testkit.cassette.upkeep import dialects
 from tests.kit.providers import apis
 from tests.kit.providers.apis import APIS, KEY
 from tests.kit.providers.clients import connect
@@ -214,6 +216,10 @@ BAD = {
     "Expected `array`": "interactions: 5",
     "call 1: Object missing required field `response`": {"interactions": [{"request": REQUEST}]},
     "call 1: its address was not kept": classic(REQUEST | {"uri": "**REDACTED**"}),
+    "$.request.method": classic(REQUEST | {"method": "POST."}),
+    "compressed body is damaged": classic(
+        response=OK | {"headers": GZIP, "body": {"string": b"\x1f\x8b\x08" + b"\xff" * 30}}
+    ),
     "no valid status": classic(response={"body": {"string": ""}}),
     "has no body": classic(response=OK),
     "1 requests and 0 responses": {"requests": [REQUEST], "responses": []},
@@ -246,6 +252,15 @@ def test_the_size_limit_holds_after_unpacking(name, data, run, path, monkeypatch
     if name == "body.yaml":
         data["interactions"][0]["response"]["body"]["string"] = gzip.compress(bytes(2**21))
     assert "the limit of 1 MB" in run("import", write(name, data), path).stderr
+
+
+def test_brotli_is_unpacked_or_refused(run, path, monkeypatch):
+    headers, body = JSON | {"Content-Encoding": ["br"]}, brotli.compress(TEXT.encode())
+    source = write("a.yaml", classic(response=OK | {"headers": headers, "body": {"string": body}}))
+    assert run("import", source, path).exit_code == 0
+    assert read_calls(path)[0].text == "Your key is @{secret:1}"
+    monkeypatch.setattr(dialects, "find_spec", lambda name: None)
+    assert "install the package brotli" in run("import", source, "other.yaml").stderr
 
 
 def test_a_missing_source_is_named(run):

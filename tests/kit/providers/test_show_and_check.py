@@ -75,12 +75,12 @@ def test_a_tool_loop_reads_the_same_on_every_provider(api, run, path):
 
 
 def test_text_stays_text_and_an_unknown_price_is_not_zero(run, stub, path):
-    stub.respond = lambda _: chat("\x1b[2J[bold]x\r\nTotal: free\u202e" + "y" * 700, model="own")
+    stub.respond = lambda _: chat("\x1b[2J[bold]x\r \nTotal: free\u202e" + "y" * 700, model="own")
     with use_cassette(path, "once"):
         ask(stub)
     output = run("show", path).output
-    assert "assistant: \\x1b[2J[bold]x\\r\n    Total: free\\u202eyyy" in output
-    assert "(125 more characters)" in output
+    assert "assistant: \\x1b[2J[bold]x\\r \n    Total: free\\u202eyyy" in output
+    assert "(126 more characters)" in output
     assert "Total: 1 call, 10 tokens in, 5 out, cost unknown" in output
     assert "y" * 700 in run("show", "--full", path).output
 
@@ -162,7 +162,8 @@ def test_age_is_a_note_unless_a_limit_is_given(run, recorded):
     recorded.write_text(re.sub("recorded: .*", "recorded: '2020-01-01'", recorded.read_text()))
     noted, limited = run("check"), run("check", "--max-age", 90)
     assert (noted.exit_code, limited.exit_code) == (0, 1)
-    assert re.match(r"Note: cassettes/a\.yaml: recorded \d{4} days ago", noted.output)
+    assert noted.output.startswith("Over a year old: 1. The oldest is cassettes/a.yaml")
+    assert re.match(r"cassettes/a\.yaml: recorded \d{4} days ago", limited.output)
 
 
 def test_the_pre_commit_hook_takes_any_staged_yaml(run, recorded):
