@@ -7,7 +7,7 @@ MODEL ?= $(shell $(PYTHON) -c "import json; print(json.load(open('cassettes/mode
 FLOOR := $(BIN)/coverage report --format=total --precision=1 --fail-under
 
 .PHONY: help demo test test-unit test-graph test-e2e test-e2e-record test-install test-versions \
-	fuzz lint bench lock
+	record-starter stability fuzz lint bench lock
 
 help: ## List these targets
 	@awk -F':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -45,6 +45,13 @@ test-install: .venv/ready ## Install from a wheel and from git, and run the main
 
 test-versions: .venv/ready ## Run the kit's tests on Python 3.13, and on the lowest dependencies
 	$(BIN)/python scripts/check_versions.py
+
+record-starter: .venv/ready ## Record the test that `agent-testkit init` ships, with the local model
+	$(BIN)/python scripts/local_model.py $(PYTEST) -q -p no:cacheprovider --record-mode=$(MODE) \
+		-c agent_testkit/starter/pyproject.toml agent_testkit/starter
+
+stability: .venv/ready ## Replay the sample 200 times in other orders, folders, zones and Pythons
+	$(BIN)/python scripts/check_stability.py
 
 fuzz: .venv/ready ## A long Hypothesis run
 	HYPOTHESIS_PROFILE=long $(PYTEST) -q -n auto tests/unit tests/graph tests/kit/cassette/test_round_trip.py

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from agent_testkit.cassette import CassetteMismatch as CassetteMismatch
+    from agent_testkit.evals.analysis import assert_consistent as assert_consistent
+    from agent_testkit.evals.analysis import assert_robust as assert_robust
     from agent_testkit.evals.checks import CheckError as CheckError
     from agent_testkit.evals.checks import check as check
     from agent_testkit.evals.checks import judge as judge
@@ -30,6 +32,7 @@ _NAMES = {
     "cassette": "CassetteMismatch",
     "evals.checks": "CheckError check judge",
     "recording": "use_cassette",
+    "evals.analysis": "assert_consistent assert_robust",
     "fuzz": "fuzz_agent fuzz_tool sweep_faults tool_inputs",
     "scripted": "ScriptError ScriptedModel call cut malformed mistake",
     "tracing": "Run atrace trace",

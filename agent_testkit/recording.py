@@ -8,15 +8,17 @@ import tempfile
 from collections.abc import Mapping
 from contextvars import ContextVar
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from wrapt import register_post_import_hook
 
+from agent_testkit.cassette import clients, tokenizers
+from agent_testkit.cassette.binding import real_path
+from agent_testkit.cassette.errors import CassetteMismatch
 from agent_testkit.cassette.session import Cassette
 from agent_testkit.settings import Project, RecordMode, find_project
 
 _tool_call: ContextVar[str | None] = ContextVar("tool_call", default=None)
-_real_path = functools.cache(os.path.realpath)
 _TASK_ID = re.compile(r":[0-9a-f-]{36}")
 _RANDOM_ID = re.compile(r"[0-9a-f]{8}-?[0-9a-f]{4}-?4")
 _PYTEST_FOLDERS = r"/pytest-of-[^/\s]+/pytest-\d+(?:/popen-gw\d+)?/[\w-]+"
@@ -60,7 +62,7 @@ def _pytest_folders(basetemp: str | None) -> str | None:
     if basetemp:
         return re.escape(os.path.realpath(basetemp)) + r"/[\w-]+"
     if "PYTEST_VERSION" in os.environ:
-        return re.escape(_real_path(tempfile.gettempdir())) + _PYTEST_FOLDERS
+        return re.escape(real_path(tempfile.gettempdir())) + _PYTEST_FOLDERS
     return None
 
 
@@ -104,4 +106,15 @@ def _name_tool_calls(tools: Any) -> None:
     tools.BaseTool.run, tools.BaseTool.arun = named_run, named_arun
 
 
+def _raise(mismatch: CassetteMismatch) -> NoReturn:
+    __tracebackhide__ = True
+    raise mismatch
+
+
+# LangChain's `agenerate` takes a BaseException for a result and reads this attribute. Without it,
+# a mismatch would become an AttributeError, which retries and fallbacks swallow.
+CassetteMismatch.generations = property(_raise)  # type: ignore[attr-defined]
+# On import, because a UUID or a temporary folder may be made before the first cassette opens.
+clients.install()
+register_post_import_hook(tokenizers.hook, "tiktoken.load")
 register_post_import_hook(_name_tool_calls, "langchain_core.tools.base")

@@ -6,11 +6,12 @@ import tomllib
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 
 RecordMode = Literal["none", "once", "new_episodes", "rewrite", "all", "off"]
+_MODES = get_args(RecordMode)
 BoundName = Annotated[str, msgspec.Meta(pattern=r"^[a-z][a-z_]*$")]
 
 
@@ -43,8 +44,8 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def updated(self, changes: Mapping[str, Any], source: str) -> "Settings":
         """These settings with `changes`, where lists and tables add to what is there."""
-        if not changes:
-            return self
+        if changes.keys() <= {"record_mode"} and changes.get("record_mode", "none") in _MODES:
+            return msgspec.structs.replace(self, **changes)
         for key in changes:
             if key not in self.__struct_fields__:
                 near = difflib.get_close_matches(key, self.__struct_fields__, n=1)

@@ -88,11 +88,19 @@ def serving() -> Iterator[str]:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     options = f"--host 127.0.0.1 --port {port} --alias {NAME} -c 8192 -np 1 --temp 0 --seed 1"
-    command = [SERVER, "-m", MODEL, *options.split(), "--jinja", "--chat-template-file", TEMPLATE]
+    command: list[str | Path] = [
+        SERVER,
+        "-m",
+        MODEL,
+        *options.split(),
+        "--jinja",
+        "--chat-template-file",
+        TEMPLATE,
+    ]
     log = CACHE / "server.log"
     with (
         log.open("w") as out,
-        subprocess.Popen(map(str, command), stdout=out, stderr=out) as server,
+        subprocess.Popen(command, stdout=out, stderr=out) as server,
     ):
         try:
             url = f"http://127.0.0.1:{port}"
@@ -115,6 +123,7 @@ def main(command: list[str]) -> int:
             "MODEL": f"openai:{NAME}",
             "OPENAI_BASE_URL": f"{url}/v1",
             "OPENAI_API_KEY": "local",
+            "LOCAL_MODEL_URL": f"{url}/v1",
             "ANTHROPIC_BASE_URL": url,
             "ANTHROPIC_API_KEY": "local",
         }

@@ -10,7 +10,7 @@ import re
 import tempfile
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from agent_testkit.cassette import origins
@@ -36,7 +36,9 @@ _BY_ORIGIN: dict[str, Finder] = {
 RESERVED = frozenset(
     {*HIDDEN_KINDS, *_BY_ORIGIN, "port", "project", "temp", "test_folder", "piece"}
 )
-_PORT = re.compile(r"(?:127\.\d+\.\d+\.\d+|localhost|\[::1\])(?::|%3A)(\d{2,5})")
+_PORT = re.compile(r"(?:127\.\d+\.\d+\.\d+|localhost|\[::1\])(?::|%3A)(\d{1,5})")
+real_path: Callable[[str], str] = lru_cache(maxsize=64)(os.path.realpath)
+_SHORT = 12  # Too short for a temporary name or for a secret that is learned later.
 _JSON_START = re.compile(r'\s*[\[{][\s\[{]*"')
 _PLAIN = r'[^"\\\x00-\x1f]*+'
 JSON_STRING = re.compile(rf'("{_PLAIN}(?:\\(?:["\\/bfnrt]|u[0-9a-fA-F]{{4}}){_PLAIN})*+")')
@@ -66,7 +68,7 @@ class Changing:
             values = [tempfile.gettempdir(), "/tmp"]
         else:
             return []
-        values += [os.path.realpath(value) for value in values if os.path.isabs(value)]
+        values += [real_path(value) for value in values if os.path.isabs(value)]
         return [value for value in dict.fromkeys(values) if value not in ("", os.sep)]
 
     def finders(self, kinds: Collection[str] | None, any_port: bool) -> list[Finder]:
@@ -117,6 +119,7 @@ class Binder:
         self._placeholders: dict[tuple[str, str], str] = {}
         self._counts: dict[str, int] = {}
         self._from_replies: set[str] = set()
+        self._plain: set[str] = set()
 
     def placeholder(self, kind: str, value: str) -> str:
         if name := self._placeholders.get((kind, value)):
@@ -155,9 +158,23 @@ class Binder:
             self._from_replies.add(value)
         return value not in self._from_replies
 
+    def take_as_data(self, recorded: str) -> None:
+        """A UUID that a file spells out is data, even if this very process once made it."""
+        self._from_replies.update(span[3] for span in origins.uuid_spans(recorded))
+
     def hide(self, data: Any, in_reply: bool = False, any_port: bool = False) -> Any:
         """Text or JSON-like data, with placeholders for its changing values."""
-        return map_text(data, lambda text: splice(text, self.swaps(text, in_reply, any_port)))
+
+        def hidden(text: str) -> str:
+            # Keys, roles and types make up most strings, and each is the same every time.
+            if text in self._plain:
+                return text
+            swaps = self.swaps(text, in_reply, any_port)
+            if not swaps and len(text) < _SHORT and text.replace("_", "").isalpha():
+                self._plain.add(text)
+            return splice(text, swaps)
+
+        return map_text(data, hidden)
 
 
 def fillings(text: str, value_of: Callable[[str], str]) -> list[tuple[int, int, str]]:

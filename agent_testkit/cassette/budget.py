@@ -1,15 +1,28 @@
 """Keep a recording from running up a bill."""
 
 import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+from agent_testkit.cassette.ambient import environment
 from agent_testkit.cassette.exchange import Exchange, Request, canonical, model_asked
 from agent_testkit.cassette.prices import price
 from agent_testkit.settings import Settings
 
-LEDGER_VARIABLE = "AGENT_TESTKIT_LEDGER"
-"""Names a file in which several processes of one run add up what they spend."""
+_LEDGER = "AGENT_TESTKIT_LEDGER"
 _spent: list[tuple[int, float]] = []
+
+
+@contextmanager
+def shared_ledger() -> Iterator[None]:
+    """Make the caps hold for this process and those that it starts, together."""
+    with tempfile.TemporaryDirectory() as folder:
+        ledger = Path(folder, "ledger")
+        ledger.touch()
+        with environment({_LEDGER: str(ledger)}):
+            yield
 
 
 def refusal(request: Request, live_calls: int, settings: Settings) -> str | None:
@@ -23,7 +36,7 @@ def refusal(request: Request, live_calls: int, settings: Settings) -> str | None
         return None
     tokens, usd = _total()
     if settings.max_run_tokens is not None and tokens >= settings.max_run_tokens:
-        return f"Stopped: this run has used {tokens} tokens; max_run_tokens is {settings.max_run_tokens}."
+        return f"Stopped: {tokens} tokens are used; max_run_tokens is {settings.max_run_tokens}."
     if settings.max_run_usd is None:
         return None
     if price(model := model_asked(request), 0, 0) is None:
@@ -43,7 +56,7 @@ def charge(exchange: Exchange, settings: Settings) -> None:
         read = sum(len(canonical(part.data)) for part in (request.body, *request.messages())) // 3
         written = len(exchange.reply.answer(request.wire).text.encode()) // 3
     usd = price(model_asked(request), read, written, usage.cached) or 0.0
-    if ledger := os.environ.get(LEDGER_VARIABLE):
+    if ledger := os.environ.get(_LEDGER):
         with open(ledger, "a") as file:
             file.write(f"{read + written} {usd}\n")
     else:
@@ -52,7 +65,7 @@ def charge(exchange: Exchange, settings: Settings) -> None:
 
 def _total() -> tuple[int, float]:
     spent = _spent
-    if ledger := os.environ.get(LEDGER_VARIABLE):
+    if ledger := os.environ.get(_LEDGER):
         lines = map(str.split, Path(ledger).read_text().splitlines())
         spent = [(int(tokens), float(usd)) for tokens, usd in lines]
     return sum(tokens for tokens, _ in spent), sum(usd for _, usd in spent)

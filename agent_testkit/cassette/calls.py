@@ -1,5 +1,6 @@
 """The two things that an HTTP client can be handed: a reply to play, or a tap on a live one."""
 
+import re
 import time
 from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -107,7 +108,8 @@ class Tap:
         name = type(cause if isinstance(cause, Exception) else error).__name__
         if "Timeout" in name:
             return "timeout"
-        return "refused" if "Connect" in name and not self.exchange.reply.status else "broken"
+        unreached = re.search("Connect(?!ion(Reset|Abort))|NameResolution|gaierror", name)
+        return "refused" if unreached and not self.exchange.reply.status else "broken"
 
     def end(self, ended: Ending | None) -> None:
         """Only the first call counts, so a client may always report that it closed."""

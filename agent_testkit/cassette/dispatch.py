@@ -10,6 +10,7 @@ from agent_testkit.cassette.calls import Playback, Tap
 from agent_testkit.cassette.errors import CassetteMismatch
 from agent_testkit.cassette.exchange import Headers
 from agent_testkit.cassette.hosts import is_allowed
+from agent_testkit.settings import Project
 from agent_testkit.wire import detect
 
 
@@ -18,7 +19,7 @@ class NoCassette:
     """The rule for code outside any cassette: no model calls."""
 
     advice: str
-    allow_hosts: tuple[str, ...] = ()
+    project: Project
     offline: bool = False
     """Tracing uploads are dropped too."""
     failure: CassetteMismatch | None = None
@@ -46,7 +47,8 @@ def dispatch(method: str, url: str, headers: Headers, body: bytes) -> Playback |
     __tracebackhide__ = True
     job, rule = routing.current_job(), rules[-1]
     cassette = job.cassette if job else None
-    allowed = cassette.settings.allow_hosts if cassette else rule.allow_hosts if rule else ()
+    owner = cassette or rule
+    allowed = owner.project.settings.allow_hosts if owner else ()
     if allowed and is_allowed(*_address(url), allowed):
         return None
     if kind := side_traffic.kind_of(url, headers):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import msgspec
-from xxhash import xxh3_128_digest as digest
+import xxhash
 
 from agent_testkit.wire import Answer, WireFormat, framing
 
@@ -14,6 +14,7 @@ BodyForm = Literal["json", "form", "parts", "text", "base64"]
 Ending = Literal["closed", "cancelled", "broken", "timeout", "refused"]
 """The caller stopped reading, or gave up waiting; or the connection failed in one of three ways."""
 
+digest = xxhash.xxh3_128_digest
 canonical = msgspec.json.Encoder(order="sorted").encode
 _TRANSIENT = frozenset({408, 429, 500, 502, 503, 504, 529})
 
@@ -92,7 +93,7 @@ class Reply:
         return next((value.lower() for name, value in self.headers if name == "content-type"), "")
 
     def answer(self, wire: WireFormat) -> Answer:
-        return wire.answer(framing.documents(self.content_type, self.body))
+        return wire.answer(framing.documents(self.content_type, self.body), self.headers)
 
 
 def is_transient(status: int, ended: Ending | None) -> bool:

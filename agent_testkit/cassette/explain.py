@@ -2,12 +2,13 @@
 
 import difflib
 import json
-import os
 import re
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from rapidfuzz.distance import Postfix, Prefix
 
 from agent_testkit.cassette.binding import Binder
 from agent_testkit.cassette.exchange import Request, canonical
@@ -134,8 +135,8 @@ def _texts(difference: Difference) -> tuple[str, str]:
 
 
 def _shared_ends(old: str, new: str) -> tuple[int, int]:
-    start = len(os.path.commonprefix([old, new]))
-    return start, len(os.path.commonprefix([old[start:][::-1], new[start:][::-1]]))
+    start = Prefix.similarity(old, new)
+    return start, Postfix.similarity(old[start:], new[start:])
 
 
 def _distance(differences: list[Difference]) -> tuple[bool, int, int]:

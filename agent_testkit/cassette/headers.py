@@ -15,12 +15,15 @@ _INCIDENTAL = re.compile(
     r"|.*(user-?agent|request-?id|correlation|idempotency|-trace|trace-|nonce|timestamp).*"
 )
 _CREDENTIAL = re.compile(
-    r".*(auth(?!or\b)|key|token(?!s)|secret|cookie|signature|passw|session|credential|jwt"
+    r".*(auth(?!or\b)|key|token(?!s|-count)|secret|cookie|signature|passw|session|credential|jwt"
     r"|organi[sz]ation|account|openai-project|user-project|workspace-id).*"
 )
 # What the transport adds, or what a changed body would make wrong.
 _OF_THE_WIRE = re.compile(
     r"content-(length|encoding|md5)|transfer-encoding|x-amz-(crc32|checksum-.*)"
+)
+_READ_BY_SDKS = re.compile(
+    r"content-type|location|x-should-retry|x-amzn-(errortype|bedrock-(content-type|.*-token-count))"
 )
 _VOLATILE = re.compile(
     r"connection|keep-alive|date|age|expires|server|server-timing|via|vary|alt-svc|nel|report-to"
@@ -49,8 +52,7 @@ def decoded(headers: Headers) -> Headers:
 def lasting(headers: Headers, from_model: bool, has_body: bool) -> Headers:
     """The response headers worth storing."""
     if from_model:
-        kept = ("content-type", "location", "x-amzn-errortype", "x-should-retry")
-        return [(name, value) for name, value in headers if name in kept]
+        return [(name, value) for name, value in headers if _READ_BY_SDKS.fullmatch(name)]
     return [
         (name, value)
         for name, value in headers

@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
+from importlib.util import find_spec
 from urllib.parse import urlsplit
 
 from agent_testkit.cassette.ambient import Shared, environment
@@ -13,11 +14,36 @@ PLACEHOLDER_KEY = "agent-testkit-replay-key-0"
 _VARIABLES = (
     *("OPENAI_API_KEY", "AZURE_OPENAI_API_KEY", "ANTHROPIC_API_KEY", "GOOGLE_API_KEY"),
     *("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"),
-    *("GROQ_API_KEY", "MISTRAL_API_KEY", "DEEPSEEK_API_KEY", "OPENROUTER_API_KEY", "XAI_API_KEY"),
+    *(
+        f"{provider.upper()}_API_KEY"
+        for provider in (
+            "groq",
+            "mistral",
+            "deepseek",
+            "openrouter",
+            "xai",
+            "together",
+            "fireworks",
+        )
+        if find_spec(f"langchain_{provider}".replace("mistral", "mistralai"))
+    ),
 )
-_keys = Shared(
-    lambda: environment({name: PLACEHOLDER_KEY for name in _VARIABLES if not os.environ.get(name)})
-)
+
+
+@contextmanager
+def _filled_in() -> Iterator[None]:
+    missing = [name for name in _VARIABLES if not os.environ.get(name)]
+    for name in missing:
+        os.environ[name] = PLACEHOLDER_KEY
+    try:
+        yield
+    finally:
+        for name in missing:
+            with suppress(KeyError):
+                del os.environ[name]
+
+
+_keys = Shared(_filled_in)
 join = _keys.join
 
 
@@ -26,6 +52,12 @@ def is_made_up(url: str, headers: Headers) -> bool:
     if not any(PLACEHOLDER_KEY in value for _, value in headers):
         return False
     return not is_local(urlsplit(url.partition(" ")[2]).hostname or "")
+
+
+def real_keys_only() -> AbstractContextManager[None]:
+    return environment(
+        {name: None for name in _VARIABLES if os.environ.get(name) == PLACEHOLDER_KEY}
+    )
 
 
 @contextmanager

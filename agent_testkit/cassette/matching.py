@@ -8,7 +8,15 @@ from agent_testkit.cassette import replies, store
 from agent_testkit.cassette.binding import HIDDEN_KINDS, PLACEHOLDER, Binder, Changing
 from agent_testkit.cassette.exchange import Part, Reply, Request, canonical
 from agent_testkit.cassette.recorded import RecordedCall, recorded_calls
-from agent_testkit.cassette.shapes import Ignored, Names, PartShape, Role, Shaper, shape_of
+from agent_testkit.cassette.shapes import (
+    Ignored,
+    Names,
+    PartShape,
+    Role,
+    Shaper,
+    shape_of,
+    shape_of_text,
+)
 
 _KIND = re.compile(rb"@\{([a-z_]*)")
 
@@ -22,14 +30,14 @@ class Recording:
         self.calls = recorded_calls(path, self.document)
         self.ignored = Ignored(ignore_fields)
         self._kinds: set[str] = set()
-        self._known: set[bytes] = set()
+        self._known: dict[bytes, Part] = {}
         self._waiting: dict[bytes, list[tuple[RecordedCall, Names | None]]] = {}
+        # A kind of value that the file does not hold cannot help a match, so none is looked for.
+        self.binder = Binder(changing, self._kinds)
         shaper = Shaper(self._stored_shape)
         for call in self.calls:
             shape = shaper.shape(call.request)
             self._waiting.setdefault(shape.digest, []).append((call, shape.names))
-        # A kind of value that the file does not hold cannot help a match, so none is looked for.
-        self.binder = Binder(changing, self._kinds)
         self._shaper = Shaper(self._live_shape)
         self._ours: dict[bytes, bytes] = {}
         self._theirs: dict[bytes, bytes] = {}
@@ -39,16 +47,20 @@ class Recording:
     def _stored_shape(self, part: Part, role: Role) -> PartShape:
         shape: PartShape = part.digest, []
         if part.marked or self.ignored.paths[role]:
-            data = self.ignored.without(part.data, role)
-            self._kinds.update(kind.decode() for kind in set(_KIND.findall(canonical(data))))
-            shape = shape_of(data)
-        self._known.add(shape[0])
+            text = canonical(self.ignored.without(part.data, role))
+            self._kinds.update(kind.decode() for kind in set(_KIND.findall(text)))
+            if b"@{uuid" in text:
+                self.binder.take_as_data(text.decode())
+            shape = shape_of_text(text)
+        self._known[shape[0]] = part
         return shape
 
     def _live_shape(self, part: Part, role: Role) -> PartShape:
         if self.ignored.paths[role]:
             part = Part(self.ignored.without(part.data, role))
-        if part.digest in self._known and not part.marked:
+        if (same := self._known.get(part.digest)) and not part.marked:
+            if same.digest == part.digest:
+                part.data = same.data  # One copy in memory is enough.
             return part.digest, []
         shape = shape_of(self.binder.hide(part.data))
         if shape[0] not in self._known and "port" in self._kinds:
@@ -70,10 +82,10 @@ class Recording:
         return None
 
     def _agree(self, stored: Names | None, live: Names | None) -> bool:
-        """Pair the placeholders one to one, in keeping with all earlier pairs; or change nothing."""
+        """Pair the placeholders one to one, in keeping with earlier pairs, or change nothing."""
         ours: dict[bytes, bytes] = {}
         theirs: dict[bytes, bytes] = {}
-        checked = []
+        checked = {}
         while stored and live and self._agreed.get(id(live), (None,))[0] is not stored:
             for there, here in zip(stored.here, live.here, strict=True):
                 if self._theirs.get(here) == there:
@@ -82,11 +94,12 @@ class Recording:
                     return False
                 if ours.setdefault(there, here) != here or theirs.setdefault(here, there) != there:
                     return False
-            checked.append((stored, live))
+            if stored.before:
+                checked[id(live)] = stored, live
             stored, live = stored.before, live.before
         self._ours |= ours
         self._theirs |= theirs
-        self._agreed.update((id(pair[1]), pair) for pair in checked)
+        self._agreed |= checked
         return True
 
     def reply(self, call: RecordedCall) -> Reply:

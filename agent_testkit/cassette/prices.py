@@ -1,5 +1,7 @@
 """What a model call costs."""
 
+from contextlib import suppress
+
 
 def price(
     model: str | None, input_tokens: int | None, output_tokens: int | None, cached_tokens: int = 0
@@ -12,7 +14,7 @@ def price(
     usage = Usage(
         input_tokens=input_tokens, output_tokens=output_tokens, cache_read_tokens=cached_tokens
     )
-    try:
-        return float(calc_price(usage, model).total_price)
-    except LookupError:
-        return None
+    for provider in (None, "openrouter" if "/" in model else "aws"):
+        with suppress(LookupError):
+            return float(calc_price(usage, model, provider_id=provider).total_price)
+    return None

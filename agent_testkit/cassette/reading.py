@@ -5,13 +5,14 @@ from base64 import b64encode
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 import msgspec
 
 from agent_testkit.cassette.binding import Changing
-from agent_testkit.cassette.exchange import BodyForm, Headers, Part, Request, Turn
+from agent_testkit.cassette.exchange import BodyForm, Headers, Part, Request, Turn, digest
 from agent_testkit.cassette.headers import role
 from agent_testkit.cassette.hosts import is_local
 from agent_testkit.cassette.secrets import (
@@ -26,6 +27,7 @@ from agent_testkit.wire import WireFormat, detect
 
 _decode = msgspec.json.Decoder().decode
 _decode_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
+_decode_items = msgspec.json.Decoder(list[msgspec.Raw]).decode
 _BOUNDARY = re.compile(r'boundary="?([^";]+)', re.IGNORECASE)
 _PART_NAME = re.compile(r'\bname="([^"]*)"')
 _OPEN_CONVERSATIONS = 16
@@ -43,13 +45,9 @@ def model_api(url: str, body: Any) -> WireFormat | None:
 def take_messages(wire: WireFormat | None, body: Any) -> list[Any]:
     """Remove the conversation from `body`, if it has one, and return it."""
     messages = body.get(wire.conversation) if wire else None
-    if wire and isinstance(messages, list) and messages and _all_objects(messages):
+    if wire and isinstance(messages, list) and set(map(type, messages)) == {dict}:
         return list(body.pop(wire.conversation))
     return []
-
-
-def _all_objects(items: list[Any]) -> bool:
-    return all(type(item) is dict for item in items)
 
 
 def decompress(body: bytes, encoding: str) -> bytes:
@@ -93,12 +91,13 @@ class RequestReader:
         self._changing = changing
         self._secrets = changing.secrets
         self._heads: dict[object, Part] = {}
-        self._turns: dict[bytes, Turn] = {}
-        self._parts: dict[bytes, Part] = {}
+        self._bodies: dict[bytes, Part] = {}
+        self._messages: dict[bytes, Part] = {}
+        self._turns: dict[tuple[Turn | None, bytes], Turn] = {}
         self._recent: deque[_Sent] = deque(maxlen=_OPEN_CONVERSATIONS)
 
     def read(self, method: str, url: str, headers: Headers, body: bytes) -> Request:
-        telling = tuple(header for header in headers if role(header[0]) != "incidental")
+        telling = tuple([header for header in headers if role(header[0]) != "incidental"])
         head = self._heads.get((method, url, telling))
         if head is None:
             head = self._heads[method, url, telling] = self._head(method, url, telling)
@@ -107,13 +106,12 @@ class RequestReader:
         given = {name.lower(): value for name, value in headers}
         if encoding := given.get("content-encoding"):
             body = decompress(body, encoding)
-        form, data = self._body(body, given.get("content-type", ""), detect(method, url))
-        wire = model_api(head.data["url"], data) if form == "json" else None
-        conversation = self._extend(None, take_messages(wire, data))
-        request = Request(head, form, self._part(data), conversation, wire)
-        if wire and conversation:
-            self._remember(request, body, wire)
-        return request
+        if wire := detect(method, url):
+            with suppress(ValueError, RecursionError):
+                if request := self._to_model(head, body, wire):
+                    return request
+        form, data = self._body(body, given.get("content-type", ""))
+        return Request(head, form, Part(data), None, None)
 
     def _head(self, method: str, url: str, headers: tuple[tuple[str, str], ...]) -> Part:
         parts = urlsplit(url)
@@ -158,13 +156,11 @@ class RequestReader:
                 self._secrets.add(value if re.fullmatch(r"[\w+=.-]*\d[\w+=-]*", value) else "")
         return value
 
-    def _body(
-        self, body: bytes, content_type: str, wire: WireFormat | None
-    ) -> tuple[BodyForm | None, Any]:
+    def _body(self, body: bytes, content_type: str) -> tuple[BodyForm | None, Any]:
         if not body:
             return None, None
         with suppress(ValueError, RecursionError):
-            if wire or "json" in content_type:
+            if "json" in content_type:
                 data = _decode(body)
                 if isinstance(data, dict):
                     data = {name: self._field(name, value) for name, value in data.items()}
@@ -185,23 +181,43 @@ class RequestReader:
         name = _PART_NAME.search(kept)
         return {"headers": kept, form: self._field(name[1] if name else "", text)}
 
-    def _part(self, data: Any) -> Part:
-        part = Part(data)
-        return self._parts.setdefault(part.digest, part)
+    def _to_model(self, head: Part, body: bytes, wire: WireFormat) -> Request | None:
+        """Fields and messages stay raw bytes here, so that those met before are not parsed."""
+        fields = _decode_fields(body)
+        if wire.needs_model and "model" not in fields:
+            return None
+        name = wire.conversation or ""
+        listed = memoryview(fields.get(name, b""))
+        conversation = self._extend(None, _decode_items(listed)) if listed[:1] == b"[" else None
+        if conversation:
+            del fields[name]
+        key = digest(msgspec.json.encode(fields))
+        if key not in self._bodies:
+            data = {name: self._field(name, _decode(raw)) for name, raw in fields.items()}
+            self._bodies[key] = Part(data)
+        request = Request(head, "json", self._bodies[key], conversation, wire)
+        if conversation:
+            starts = [
+                m.end() for m in _opening(name).finditer(body) if body.startswith(listed, m.end())
+            ]
+            if len(starts) == 1:
+                end = starts[0] + len(listed) - 1
+                self._recent.appendleft(_Sent(request, memoryview(body)[:end], body[end:]))
+        return request
 
-    def _extend(self, turn: Turn | None, messages: list[Any]) -> Turn | None:
-        for message in messages:
-            turn = Turn(turn, self._part(message))
-            turn = self._turns.setdefault(turn.digest, turn)
-        return turn
-
-    def _remember(self, request: Request, body: bytes, wire: WireFormat) -> None:
-        messages = memoryview(_decode_fields(body)[wire.conversation or ""])
-        key = re.compile(rb'"%s"\s*:\s*' % (wire.conversation or "").encode())
-        starts = [m.end() for m in key.finditer(body) if body.startswith(messages, m.end())]
-        if len(starts) == 1:
-            end = starts[0] + len(messages) - 1
-            self._recent.appendleft(_Sent(request, memoryview(body)[:end], body[end:]))
+    def _extend(self, turn: Turn | None, items: list[msgspec.Raw]) -> Turn | None:
+        """None unless the items are messages."""
+        for item in items:
+            key = digest(item)
+            following = self._turns.get((turn, key))
+            if following is None:
+                if key not in self._messages:
+                    if memoryview(item)[0] != ord("{"):
+                        return None
+                    self._messages[key] = Part(_decode(item))
+                following = self._turns[turn, key] = Turn(turn, self._messages[key])
+            turn = following
+        return turn if items else None
 
     def _continued(self, head: Part, body: bytes) -> Request | None:
         for sent in self._recent:
@@ -216,14 +232,17 @@ class RequestReader:
                 break
         else:
             return None
-        try:
-            added = _decode(b"[%b]" % body[start + 1 : end])
-        except (ValueError, RecursionError):
+        earlier, conversation = sent.request, None
+        with suppress(ValueError, RecursionError):
+            added = _decode_items(b"[%b]" % memoryview(body)[start + 1 : end])
+            conversation = self._extend(earlier.conversation, added)
+        if conversation is None:
             return None
-        if not added or not _all_objects(added):
-            return None
-        earlier = sent.request
-        conversation = self._extend(earlier.conversation, added)
         sent.request = Request(head, "json", earlier.body, conversation, earlier.wire)
         sent.before = memoryview(body)[:end]
         return sent.request
+
+
+@cache
+def _opening(field: str) -> re.Pattern[bytes]:
+    return re.compile(rb'"%s"\s*:\s*' % field.encode())

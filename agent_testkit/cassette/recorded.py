@@ -36,7 +36,7 @@ def recorded_calls(path: Path, document: Document) -> list[RecordedCall]:
         except LookupError:
             problem = f"call {entry.call} refers to something that is not before it"
             raise store.damaged(path, index, problem) from None
-        except (ValueError, TypeError) as error:
+        except (ValueError, TypeError, RecursionError) as error:
             raise store.damaged(path, index, str(error)) from None
     return list(calls.values())
 

@@ -13,6 +13,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from agent_testkit.cassette.observers import observers
@@ -57,7 +58,7 @@ def current_job() -> Job | None:
     if mine := own_job():
         return mine
     jobs = open_jobs[:]
-    if all(inner.cassette.outer is outer for outer, inner in zip(jobs, jobs[1:], strict=False)):
+    if all(inner.cassette.outer is outer for outer, inner in pairwise(jobs)):
         return jobs[-1] if jobs else None
     return None
 
@@ -90,7 +91,8 @@ def _carrying(work: Callable[..., Any], source: object, passes: bool) -> Callabl
 
 
 def tag_threads() -> None:
-    start, submit = threading.Thread.start, ThreadPoolExecutor.submit
+    start = threading.Thread.start
+    submit: Callable[..., Future[Any]] = ThreadPoolExecutor.submit
 
     @functools.wraps(start)
     def tagged_start(self: threading.Thread) -> None:

@@ -2,10 +2,11 @@
 
 import time
 from contextlib import suppress
-from datetime import date
 from pathlib import Path
 
-from agent_testkit.cassette import ordering, scrub, store, writing
+import msgspec
+
+from agent_testkit.cassette import ordering, store, writing
 from agent_testkit.cassette.binding import Changing
 from agent_testkit.cassette.clock import Clock
 from agent_testkit.cassette.errors import CassetteFileError
@@ -62,8 +63,11 @@ class Saver:
         if not self._keep_retries:
             exchanges = ordering.without_overcome_errors(exchanges)
         calls = writing.entries(ordering.in_stable_order(exchanges), self._changing)
-        scrub.remember(self._changing.secrets.known)
-        return Document(cassette=VERSION, recorded=date.today(), clock=clock.stored(), calls=calls)
+        # The date goes in as text, because freezegun swaps the date class for one of its own.
+        head = {"cassette": VERSION, "recorded": time.strftime("%Y-%m-%d"), "calls": []}
+        document = msgspec.convert(head, Document)
+        document.clock, document.calls = clock.stored(), calls
+        return document
 
 
 def _keep_what_only_jittered(old: Document, new: Document) -> None:

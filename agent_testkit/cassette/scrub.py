@@ -1,28 +1,20 @@
 """Remove secrets from data that is stored or shown outside a cassette."""
 
 import os
-from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from agent_testkit.cassette.secrets import REDACTED, Secrets
+from agent_testkit.cassette.secrets import REDACTED, Secrets, seen_lately
 from agent_testkit.cassette.spans import find_all, map_text, splice
 from agent_testkit.settings import find_project
-
-_sent: deque[str] = deque(maxlen=100)
-
-
-def remember(credentials: Iterable[str]) -> None:
-    """Note credentials that a cassette saw, so that a report of the same run leaves them out."""
-    _sent.extend(value for value in credentials if value not in _sent)
 
 
 def scrubber() -> Callable[[Any], Any]:
     """A `scrub` that reads the environment once, for use on many pieces of data."""
     secrets = Secrets(find_project(os.getcwd()).settings.secret_patterns)
     secrets.add_environment()
-    secrets.known.update(tuple(_sent))
+    secrets.known.update(tuple(seen_lately))
 
     @lru_cache(maxsize=4096)
     def clean(text: str) -> str:

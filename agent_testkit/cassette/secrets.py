@@ -3,12 +3,15 @@
 import os
 import re
 from base64 import b64decode
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from agent_testkit.cassette.spans import Span, literal_spans, pattern_spans
 
 REDACTED = "REDACTED"
+seen_lately: deque[str] = deque(maxlen=100)
+"""Credentials that any cassette met, so that a report of the same run leaves them out too."""
 _KEY_SHAPES = re.compile(
     r"(?:sk-[\w*-]{20,}|(?:gsk|hf|r8|ek|npm|pcsk|nvapi)_[A-Za-z0-9_]{24,}"
     r"|(?:xai|pplx|tvly|nvapi|glpat|xox[abeprs])-[\w-]{20,}|lsv2_[a-z]{2}_\w{20,}"
@@ -41,7 +44,7 @@ CREDENTIAL_FIELD = re.compile(_FIELD, re.IGNORECASE)
 """Names of query, form and top-level JSON fields that always hold a credential."""
 MAYBE_CREDENTIAL_FIELD = re.compile("key|token|secret|auth|sig|signature|appid|jwt", re.IGNORECASE)
 """Names that hold ordinary data as often as not, so that the value decides."""
-_ISSUED = re.compile(rf"""["<&]?\b(?:{_FIELD}|token)(?:"\s*:\s*"|=|>)([^"&<\s\\]+)""", re.I)
+_ISSUED = re.compile(rf"""\b({_FIELD}|token)(?:"\s*:\s*"|=|>)([^"&<\s\\]+)""", re.I)
 _SECRET_VARIABLE = re.compile(
     r"(?:^|_)(?:(?:API|ACCESS|SECRET)?KEY|TOKEN|SECRET|PASS(?:W(?:OR)?D|PHRASE)?|CREDENTIALS?|PAT"
     r"|AUTH|DSN|ORG_ID|ORGANIZATION|ACCOUNT(?:_ID)?|PROJECT_ID)(?:_ID|_BEDROCK|S?_?\d*)$",
@@ -73,6 +76,8 @@ class Secrets:
     def add(self, value: str) -> None:
         if value not in self.known and is_distinctive(value):
             self.known = self.known | {value}  # Another thread may be reading the old set.
+            if value not in seen_lately:
+                seen_lately.append(value)
 
     def learn(self, kind: str, value: str) -> None:
         """Know `value` from now on, wherever it stands, as a secret or as an account id."""
@@ -95,8 +100,9 @@ class Secrets:
 
     def add_issued(self, text: str) -> None:
         """Learn the tokens that the reply of a login or token service hands out."""
-        for value in _ISSUED.findall(text):
-            self.add(value)
+        for name, value in _ISSUED.findall(text):
+            if name.lower() != "token" or _LETTERS_AND_DIGITS.match(value):
+                self.add(value)
 
     def add_environment(self) -> None:
         for name in os.environ:

@@ -7,11 +7,12 @@ import threading
 import time
 import warnings
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 from typing import NoReturn, Self
 
-from agent_testkit.cassette import budget, clients, clock, keys, routing, side_traffic, store
+from agent_testkit.cassette import budget, clock, keys, routing, store
 from agent_testkit.cassette.ambient import Shared
 from agent_testkit.cassette.binding import RESERVED, Binder, Changing
 from agent_testkit.cassette.calls import Playback, Tap
@@ -27,8 +28,6 @@ from agent_testkit.settings import Project, SettingsError
 
 _clock = Shared(clock.intercepted)
 _zone = Shared(clock.in_zone)
-_tokenizers = Shared(side_traffic.tokenizers_beside)
-_NOT_AUTHORISED = (401, 403)
 close_listeners: list[Callable[["Cassette"], None]] = []
 
 
@@ -56,7 +55,7 @@ class Cassette:
         self.exchanges: list[Exchange] = []
         self.failure: CassetteMismatch | None = None
         self.recording: Recording | None = None
-        self._project = project
+        self.project = project
         self._rerecord = rerecord
         self._branch_of = branch_of
         self._changing = Changing(
@@ -88,7 +87,6 @@ class Cassette:
         return [call.request.whole() for call in self.recording.calls] if self.recording else []
 
     def __enter__(self) -> Self:
-        clients.install()
         mode = self.settings.record_mode
         if mode in ("none", "once", "new_episodes"):
             self.recording = self._load(self.path)
@@ -96,7 +94,7 @@ class Cassette:
             unfinished = None if self.replaying else self._load(store.unfinished_path(self.path))
             self._sources = [source for source in (unfinished, self.recording) if source]
         self.clock = clock.Clock(self._sources[0].document.clock if self._sources else None)
-        self._leave = [_tokenizers.join(self._project), _clock.join()]
+        self._leave = [_clock.join()]
         if self.clock.zone:
             self._leave.append(_zone.join(self.clock.zone))
         if self.replaying:
@@ -148,13 +146,13 @@ class Cassette:
         ]
         for source, call in taken:
             if call and (self.replaying or _is_reusable(call)):
-                entry = call.entry
-                exchange.reply, exchange.live = source.reply(call), False
-                exchange.seconds, exchange.usage = entry.seconds, entry.usage
-                exchange.from_file = source is self.recording
-                if is_transient(entry.response.status, None) and exchange.request.wire:
-                    exchange.reply.headers.append(("retry-after-ms", "1"))
-                return Playback(exchange.reply, entry.seconds, lambda: self._overrun(entry.call))  # noqa: B023
+                entry, reply = call.entry, source.reply(call)
+                exchange.seconds, exchange.usage, exchange.live = entry.seconds, entry.usage, False
+                if not self.replaying:  # It may have to be written again.
+                    exchange.reply, exchange.from_file = reply, source is self.recording
+                elif exchange.request.wire and is_transient(reply.status, None):
+                    reply.headers.append(("retry-after-ms", "1"))
+                return Playback(reply, entry.seconds, partial(self._overrun, entry.call))
         return None
 
     def _overrun(self, number: int) -> NoReturn:
@@ -188,11 +186,17 @@ class Cassette:
         budget.charge(exchange, self.settings)
         with self._lock:
             self._taps.discard(tap)
-            if self.settings.record_mode != "off" and not self.closed and self.saver.is_due():
+        if self.saver.is_due():
+            self.checkpoint()
+        _tell_observers(exchange)
+
+    def checkpoint(self) -> None:
+        """Put the finished live calls aside now, so that not even a kill loses them."""
+        with self._lock:
+            if self.settings.record_mode != "off" and not self.closed:
                 waiting = {tap.exchange for tap in self._taps}
                 done = [exchange for exchange in self.exchanges if exchange not in waiting]
                 self.saver.keep_unfinished(done, self.clock)
-        _tell_observers(exchange)
 
     @property
     def _shown(self) -> str:
@@ -270,11 +274,10 @@ class Cassette:
 
 
 def _is_reusable(call: RecordedCall) -> bool:
-    """While recording, an outage or a wrong key must not stick."""
+    """While recording, an outage, a wrong key or a model's refusal to serve must not stick."""
     response = call.entry.response
-    return (
-        not is_transient(response.status, response.ended) and response.status not in _NOT_AUTHORISED
-    )
+    refused = response.status >= 400 if call.request.wire else response.status in (401, 403)
+    return not (refused or is_transient(response.status, response.ended))
 
 
 def _running_task() -> object:

@@ -1,35 +1,43 @@
 """What a request looks like once the numbers of its placeholders and ignored fields are gone."""
 
+import operator
 import re
 from collections.abc import Callable, Iterable
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
+
+import msgspec
 
 from agent_testkit.cassette.exchange import Part, Request, Turn, canonical, digest
 
 Role = Literal["head", "body", "message"]
-_NUMBERED = re.compile(rb"(@\{[a-z_]+:\d+\})")
-_NUMBER = re.compile(rb"(@\{[a-z_]+):\d+")
+_NUMBERED = re.compile(rb"(@\{[a-z_]+:)(\d+\})")
 
 
-class Shape(NamedTuple):
+class Shape(msgspec.Struct, gc=False):
     digest: bytes
     names: "Names | None"
 
 
-class Names(NamedTuple):
+class Names(msgspec.Struct, gc=False):
     """The numbered placeholders of one part, and a link to those of the parts before it."""
 
     here: list[bytes]
     before: "Names | None"
 
 
+_EMPTY = Shape(b"", None)
 PartShape = tuple[bytes, list[bytes]]
 
 
 def shape_of(data: Any) -> PartShape:
-    text = canonical(data)
-    names = _NUMBERED.findall(text)
-    return digest(_NUMBER.sub(rb"\1:", text) if names else text), names
+    return shape_of_text(canonical(data))
+
+
+def shape_of_text(text: bytes) -> PartShape:
+    pieces = _NUMBERED.split(text)
+    names = list(map(operator.add, pieces[1::3], pieces[2::3]))
+    del pieces[2::3]
+    return digest(b"".join(pieces)), names
 
 
 class Ignored:
@@ -79,18 +87,17 @@ class Shaper:
         self._turns: dict[bytes, Shape] = {}
 
     def shape(self, request: Request) -> Shape:
-        shape = Shape((request.form or "").encode(), None)
-        if request.conversation:
-            shape = self._conversation(request.conversation)
+        turn = request.conversation
+        shape = self._conversation(turn) if turn else Shape((request.form or "").encode(), None)
         return self._then(self._then(shape, request.head, "head"), request.body, "body")
 
     def _conversation(self, last: Turn) -> Shape:
-        shape, fresh = Shape(b"", None), []
-        for turn in last.backwards():
-            if known := self._turns.get(turn.digest):
-                shape = known
-                break
+        fresh = []
+        turn: Turn | None = last
+        while turn and turn.digest not in self._turns:
             fresh.append(turn)
+            turn = turn.before
+        shape = self._turns[turn.digest] if turn else _EMPTY
         for turn in reversed(fresh):
             shape = self._turns[turn.digest] = self._then(shape, turn.message, "message")
         return shape

@@ -3,15 +3,11 @@
 They never enter a cassette: which test they would land in is a matter of chance.
 """
 
-import os
 import re
-from contextlib import AbstractContextManager
 from functools import lru_cache
 from typing import Literal
 
-from agent_testkit.cassette.ambient import environment
 from agent_testkit.cassette.exchange import Headers, Reply
-from agent_testkit.settings import Project
 
 Kind = Literal["tracing", "login", "tokenizer", "hub"]
 TOKENIZER_FOLDER = "tokenizers"
@@ -49,9 +45,3 @@ def offline_reply(kind: Kind) -> Reply:
     if kind == "hub":  # Its client then turns to the local cache.
         return Reply(ended="refused")
     return Reply(200, list(_JSON), _TOKEN if kind == "login" else b"{}")
-
-
-def tokenizers_beside(project: Project) -> AbstractContextManager[None]:
-    """Have tiktoken keep its files with the cassettes, so that no replay needs a warm cache."""
-    folder = f"{project.root}/{project.settings.cassette_dir}/{TOKENIZER_FOLDER}"
-    return environment({} if "TIKTOKEN_CACHE_DIR" in os.environ else {"TIKTOKEN_CACHE_DIR": folder})

@@ -4,12 +4,14 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any
 from urllib.parse import quote
 
 Span = tuple[int, int, str, str]
 """Start, end, the kind of value, and the value."""
 Finder = Callable[[str], Iterable[Span]]
+_START, _END = itemgetter(0), itemgetter(1)
 _NAME = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-")
 
 
@@ -65,7 +67,8 @@ def find_all(text: str, finders: Iterable[Finder]) -> list[Span]:
     found = [span for finder in finders for span in finder(text)]
     if len(found) < 2:
         return found
-    found.sort(key=lambda span: (span[0], -span[1]))
+    found.sort(key=_END, reverse=True)
+    found.sort(key=_START)
     spans, reached = [], 0
     for span in found:
         if span[0] >= reached:
@@ -75,7 +78,8 @@ def find_all(text: str, finders: Iterable[Finder]) -> list[Span]:
 
 
 def splice(text: str, swaps: Iterable[tuple[int, int, str]]) -> str:
-    pieces, reached = [], 0
+    pieces: list[str] = []
+    reached = 0
     for start, end, new in swaps:
         pieces += text[reached:start], new
         reached = end

@@ -3,6 +3,8 @@
 import os
 import re
 import threading
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +16,7 @@ from agent_testkit.cassette.errors import CassetteFileError
 from agent_testkit.cassette.schema import VERSION, Document
 
 MAX_BYTES = 256 * 1024 * 1024
+_BATCH = 250_000
 _HEADER = "# Recorded by agent-testkit. To change it, record it again.\n"
 _NO_ALIASES = yaml_rs.AliasLimits(max_total_replayed_events=0)
 _CONFLICT = re.compile(r"^(<{7}|={7}|>{7})", re.MULTILINE)
@@ -37,8 +40,14 @@ def read_text(path: Path) -> str:
 def load(path: Path) -> Document:
     """Raises FileNotFoundError, or CassetteFileError with the file and line."""
     text = read_text(path)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    # The parser recurses without a limit, and would take the process down.
+    if yaml_text.TOO_DEEP.match(f"\n{text[:2000]}") or yaml_text.TOO_DEEP.search(text):
+        line = _line_of(f"\n{text}", yaml_text.TOO_DEEP.pattern)
+        raise CassetteFileError(f"{path}:{line}: nested deeper than the limit of 250 levels.")
     try:
-        data = yaml_rs.loads(text, parse_datetime=False, alias_limits=_NO_ALIASES)
+        data = _parse_in_batches(text) if len(text) > _BATCH else _parse(text)
     except yaml_rs.YAMLDecodeError as error:
         raise _unreadable(path, text, str(error)) from None
     if not isinstance(data, dict) or "cassette" not in data:
@@ -55,6 +64,23 @@ def load(path: Path) -> Document:
     except msgspec.ValidationError as error:
         index = re.search(r"\$\.calls\[(\d+)", str(error))
         raise damaged(path, int(index[1]) if index else None, str(error)) from None
+
+
+def _parse(text: str) -> Any:
+    return yaml_rs.loads(text, parse_datetime=False, alias_limits=_NO_ALIASES)
+
+
+def _parse_in_batches(text: str) -> Any:
+    """The parser's own tree takes several times the room of the text, so give it little at once."""
+    end = text.find("\n- call:", _BATCH) + 1 or len(text)
+    try:
+        data = _parse(text[:end])
+        while (start := end) < len(text):
+            end = text.find("\n- call:", start + _BATCH) + 1 or len(text)
+            data["calls"] += _parse(text[start:end])
+    except (yaml_rs.YAMLDecodeError, LookupError, TypeError):
+        return _parse(text)  # For an error with the right line.
+    return data
 
 
 def damaged(path: Path, index: int | None, problem: str) -> CassetteFileError:
@@ -90,20 +116,25 @@ def _unreadable(path: Path, text: str, error: str) -> CassetteFileError:
 
 def save(path: Path, document: Document) -> None:
     """Write beside the file and swap, so that no failure leaves half a cassette."""
-    data: dict[str, Any] = msgspec.to_builtins(document)
-    encoded = (_HEADER + yaml_text.dump(data)).encode()
-    if len(encoded) > MAX_BYTES:
-        raise CassetteFileError(f"{path}: the recording is over the limit of {MAX_BYTES >> 20} MB.")
     path.parent.mkdir(parents=True, exist_ok=True)
     scratch = path.with_name(f".{os.getpid()}-{threading.get_ident()}.tmp")
     try:
         with open(scratch, "wb") as file:
-            file.write(encoded)
+            file.writelines(text.encode() for text in _texts(document))
+            if file.tell() > MAX_BYTES:
+                raise CassetteFileError(f"{path}: over the limit of {MAX_BYTES >> 20} MB.")
             file.flush()
             os.fsync(file.fileno())
         os.replace(scratch, path)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def _texts(document: Document) -> Iterator[str]:
+    head = msgspec.to_builtins(msgspec.structs.replace(document, calls=[]))
+    yield _HEADER + yaml_text.dump(head).removesuffix(" []\n" if document.calls else "\n") + "\n"
+    for call in document.calls:
+        yield yaml_text.dump([msgspec.to_builtins(call)])
 
 
 def unfinished_path(path: Path) -> Path:
@@ -117,7 +148,12 @@ def save_unfinished(path: Path, document: Document) -> None:
 
 
 def drop_unfinished(path: Path) -> None:
-    unfinished_path(path).unlink(missing_ok=True)
+    folder = unfinished_path(path).parent
+    with suppress(OSError):  # There may be none, or another process may be using the folder.
+        unfinished_path(path).unlink()
+        if os.listdir(folder) == [".gitignore"]:
+            (folder / ".gitignore").unlink()
+            folder.rmdir()
 
 
 def is_ours(path: Path) -> bool:

@@ -14,11 +14,13 @@ _UNPRINTABLE = re.compile(f"[\x00-\x08\x0b-\x1f{_ODD}]")
 _PLAIN_START = re.compile(r"[^\W\d]|/")
 _WORDS = re.compile("true|false|null|yes|no|on|off|y|n|inf|infinity|nan|_.*", re.IGNORECASE)
 _FLOW_MARKS = re.compile(r"[,\[\]{}?:]")
+TOO_DEEP = re.compile(r"\n[ \t?:-]{500}")
+"""A line this far in is refused on loading, so no text may be written as one."""
 _FLOW_WIDTH = 100
 _LONGEST_PLAIN_KEY = 900
 
 
-def dump(data: dict[str, Any]) -> str:
+def dump(data: dict[str, Any] | list[Any]) -> str:
     lines: list[str] = []
     _block(data, "", "", lines)
     lines.append("")
@@ -91,6 +93,8 @@ def _quoted(text: str) -> str:
 
 
 def _many_lines(text: str, indent: str) -> str:
+    if re.search(r"(?m)^[ \t?:-]{100}", text):
+        return _quoted(text)
     lines = text.split("\n")
     # Editors and commit hooks strip white space at line ends, so a block must not rely on any.
     if (

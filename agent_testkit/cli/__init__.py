@@ -1,7 +1,6 @@
 """The `agent-testkit` command: one module a subcommand, each importing its work late."""
 
 from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
@@ -18,8 +17,6 @@ def build() -> typer.Typer:
         callback=lambda: None,
     )
     for name in COMMANDS:
-        if not find_spec(f"{__name__}.{name}"):
-            continue
         module = import_module(f"{__name__}.{name}")
         if hasattr(module, "app"):
             app.add_typer(module.app, name=name)

@@ -23,10 +23,10 @@ def path_of(item: pytest.Item, project: Project, folder: str | None = None) -> P
     else:
         home = item.path.parent / folder / item.path.name
     classes = [node.name for node in item.listchain() if isinstance(node, pytest.Class)]
-    return home.with_suffix("") / f"{_file_name('.'.join([*classes, item.name]))}.yaml"
+    return home.with_suffix("") / f"{file_name('.'.join([*classes, item.name]))}.yaml"
 
 
-def _file_name(name: str) -> str:
+def file_name(name: str) -> str:
     """A name that every file system takes, and that differs even where letter case does not."""
     parameters = name[name.index("[") :] if "[" in name else ""
     if len(name.encode()) <= _LONGEST_NAME and _SAFE_PARAMETERS.fullmatch(parameters):

@@ -2,15 +2,13 @@
 
 import os
 import shlex
-import tempfile
 from collections.abc import Generator, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, nullcontext, suppress
 from typing import Any
 
 import pytest
 
-from agent_testkit.cassette import budget, clients, dispatch, keys, session, side_traffic
-from agent_testkit.cassette.ambient import environment
+from agent_testkit.cassette import budget, dispatch, keys, session
 from agent_testkit.cassette.errors import CassetteFileError, CassetteMismatch
 from agent_testkit.cassette.session import Cassette
 from agent_testkit.plugin import cassette_files
@@ -40,16 +38,13 @@ class CassetteRun:
         self._rule: dispatch.NoCassette | None = None
         stack = ExitStack()
         config.add_cleanup(stack.close)
-        clients.install()
         session.close_listeners.append(self._closed.append)
         stack.callback(session.close_listeners.pop)
         replaying = self.mode() == "none"
         if not replaying and "PYTEST_XDIST_WORKER" not in os.environ:
-            ledger = stack.enter_context(tempfile.NamedTemporaryFile(prefix="agent-testkit-"))
-            stack.enter_context(environment({budget.LEDGER_VARIABLE: ledger.name}))
+            stack.enter_context(budget.shared_ledger())
         if has_table:
-            self._rule = dispatch.NoCassette(_ADVICE, self.project.settings.allow_hosts, replaying)
-            stack.enter_context(side_traffic.tokenizers_beside(self.project))
+            self._rule = dispatch.NoCassette(_ADVICE, self.project, replaying)
             if replaying and "live" not in self._options.markexpr.replace("not live", ""):
                 stack.enter_context(keys.placeholder_keys())
         dispatch.rules.append(self._rule)
@@ -74,7 +69,7 @@ class CassetteRun:
         bind = dict(options.pop("bind", {}))
         if "tmp_path" in request.fixturenames:
             bind["tmp_path"] = request.getfixturevalue("tmp_path")
-        test = shlex.quote(item.config.cwd_relative_nodeid(item.nodeid))
+        test = shlex.quote(f"{os.path.relpath(item.path)}::{item.nodeid.partition('::')[2]}")
         try:
             settings = self.project.settings.updated(options, "@pytest.mark.cassette")
             options["record_mode"] = self.mode(settings.record_mode)
@@ -96,10 +91,12 @@ class CassetteRun:
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:
         self._closed.clear()
         self._succeeded = True
-        exempt = item.get_closest_marker("live") or item.get_closest_marker("vcr")
-        dispatch.rules.append(None if exempt else self._rule)
+        live, marker = item.get_closest_marker("live"), item.get_closest_marker("cassette")
+        records = marker and self.mode(marker.kwargs.get("record_mode")) != "none"
+        dispatch.rules.append(None if live or item.get_closest_marker("vcr") else self._rule)
         try:
-            return (yield)
+            with keys.real_keys_only() if live or records else nullcontext():
+                return (yield)
         finally:
             dispatch.rules.pop()
 

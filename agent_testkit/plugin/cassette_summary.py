@@ -1,4 +1,4 @@
-"""What a pytest run has to say about its cassettes. Workers send plain data; the controller decides."""
+"""What a run has to say about its cassettes. Workers send plain data; the controller decides."""
 
 import os
 from collections.abc import Iterable
@@ -66,7 +66,7 @@ class Summary:
             self._notes.append(
                 [
                     f"left {name} as it was, because its test did not pass",
-                    "    The next recording reuses the calls that it paid for; `rewrite` asks anew.",
+                    "    The next recording reuses its paid calls; `rewrite` asks anew.",
                 ]
             )
         elif cassette.replaying and cassette.failure and cassette.recording:

@@ -1,0 +1,178 @@
+import base64
+import gzip
+import json
+
+import pytest
+
+from agent_testkit import CassetteMismatch
+from agent_testkit.cassette.scrub import scrub
+from tests.kit.cassette.tape import CLIENT
+from tests.kit.stub import Reply, chat, chat_events, sse
+
+MARKER = "marker7Secret9Value3xyz"
+
+
+def assert_clean(tape, *values):
+    for file in tape.path.parent.rglob("*.yaml"):
+        text = file.read_text()
+        for value in values or [MARKER]:
+            assert value not in text
+            assert value not in text.replace("|", "")
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        {"headers": {"Authorization": f"Bearer {MARKER}"}},
+        {"headers": {"X-API-Key": MARKER}},
+        {"headers": {"X-Vendor-Thing": MARKER}},
+        {"headers": {"Cookie": f"a=1; session={MARKER}"}},
+        {"headers": {"OpenAI-Organization": MARKER}},
+        {"auth": ("user", MARKER)},
+        {"params": {"api_key": MARKER}},
+        {"params": {"key": MARKER}},
+        {"data": {"client_secret": MARKER}},
+        {"json": {"api_key": MARKER}},
+        {"data": {"password": MARKER}, "files": {"f": b"x"}},
+        {
+            "content": gzip.compress(json.dumps({"access_token": MARKER}).encode()),
+            "headers": {"content-encoding": "gzip", "content-type": "application/json"},
+        },
+    ],
+)
+def test_a_credential_is_stored_nowhere_even_when_echoed(tape, sent):
+    tape.stub.respond = lambda request: Reply({"error": f"Bad key {MARKER}."}, 401)
+    assert tape.both(lambda: CLIENT.post(tape.stub.url, **sent).status_code) == (401, 401)
+    assert_clean(tape)
+
+
+def test_replay_takes_any_key_or_none(tape):
+    with tape.record():
+        CLIENT.post(f"{tape.url}?key={MARKER}", json={"messages": [{"content": "hi"}]})
+    with tape.replay():
+        CLIENT.post(f"{tape.url}?key=x", json={"messages": [{"content": "hi"}]}, auth=("a", "b"))
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        lambda: Reply(b"ok", headers={"SET-cookie": f"id={MARKER}; Path=/"}),
+        lambda: Reply(MARKER.encode(), headers={"Anthropic-Organization-Id": MARKER}),
+        lambda: Reply({"data": {"refresh_token": MARKER}}),
+        lambda: Reply(f"access_token={MARKER}&scope=all".encode()),
+        lambda: Reply(f"<SessionToken>{MARKER}</SessionToken>".encode()),
+        lambda: Reply(
+            gzip.compress(json.dumps({"access_token": MARKER}).encode()),
+            headers={"content-encoding": "gzip"},
+        ),
+    ],
+)
+def test_what_a_server_hands_out_is_not_stored(tape, reply):
+    tape.stub.respond = lambda request: reply()
+    with tape.record():
+        CLIENT.get(tape.stub.url)
+    CLIENT.cookies.clear()
+    assert_clean(tape)
+
+
+def test_a_token_that_is_handed_out_and_sent_on_still_replays(tape):
+    tape.stub.respond = lambda request: Reply({"access_token": MARKER})
+
+    def scenario():
+        token = CLIENT.post(f"{tape.stub.url}/login").json()["access_token"]
+        return CLIENT.post(f"{tape.stub.url}/use", json={"as": {"who": token}}).status_code
+
+    assert tape.both(scenario) == (200, 200)
+    assert_clean(tape)
+
+
+def test_a_secret_from_the_environment_is_bound_to_this_runs(tape, monkeypatch):
+    monkeypatch.setenv("SHOP_API_TOKEN", MARKER)
+    with tape.record():
+        tape.ask(f"env: {MARKER}")
+    assert_clean(tape)
+    monkeypatch.setenv("SHOP_API_TOKEN", "another-1-token")
+    with tape.replay():
+        assert tape.ask("env: another-1-token") == "env: another-1-token"
+
+
+@pytest.mark.parametrize(
+    "template",
+    ["sk-proj-{}", "ghp_{}", "Bearer {}", "postgres://me:{}@db/x", "eyJhbGciOiJI.eyJ{}.c2ln"],
+)
+def test_a_known_shape_split_over_events_is_removed(tape, template):
+    text = "Use\n" + template.format(MARKER)
+    tape.stub.respond = lambda request: sse(chat_events(list(text)))
+    with tape.record():
+        tape.post("hi")
+    assert_clean(tape)
+    assert scrub({"k": [text]}) != {"k": [text]}
+
+
+def test_a_secret_split_over_plain_events_or_inside_binary_is_removed(tape, monkeypatch):
+    monkeypatch.setenv("SHOP_SECRET", MARKER)
+    pieces = [f"data: {MARKER[at : at + 6]}\n\n".encode() for at in range(0, len(MARKER), 6)]
+    replies = iter([sse(pieces), Reply(b"\0\xff" + MARKER.encode())])
+    tape.stub.respond = lambda request: next(replies)
+    with tape.record():
+        CLIENT.get(tape.stub.url)
+        CLIENT.get(tape.stub.url)
+    assert_clean(tape, MARKER[:6], base64.b64encode(b"\0\xff" + MARKER.encode()).decode())
+
+
+@pytest.mark.parametrize(
+    ("path", "account"),
+    [
+        ("/v1/projects/my-shop-4711/locations/us/x", "my-shop-4711"),
+        ("/model/arn%3Aaws%3Abedrock%3Aus-east-1%3A210987654321%3Aprofile/x", "210987654321"),
+    ],
+)
+def test_account_ids_in_a_path_are_bound(tape, path, account):
+    tape.stub.respond = lambda request: Reply({"owner": account})
+    with tape.record():
+        CLIENT.get(tape.stub.url + path)
+    assert_clean(tape, account)
+    with tape.replay():
+        reply = CLIENT.get(tape.stub.url + path.replace(account, "111122223333"))
+    assert reply.json() == {"owner": "111122223333"}
+
+
+def test_users_add_patterns_for_personal_data(tape):
+    text = "Write to\nuser@example.com"
+    patterns = [r"[\w.]+@example\.com"]
+    assert tape.both(lambda: tape.ask(text), secret_patterns=patterns) == (text, text)
+    assert_clean(tape, "user@example.com")
+
+
+def test_ordinary_data_is_untouched(tape, monkeypatch):
+    monkeypatch.setenv("OLLAMA_API_KEY", "ollama")
+    arguments = {"password": "correct-horse-battery-9", "key": "ollama", "task-id": "risk-free"}
+    tape.stub.respond = lambda request: chat(calls=[("login", arguments)])
+    live, replayed = tape.both(
+        lambda: tape.post("ollama", headers={"Authorization": "Bearer ollama"}).content
+    )
+    assert live == replayed
+    assert "@{secret" not in tape.text
+
+
+def test_a_query_field_named_key_is_data_unless_it_looks_like_a_key(tape):
+    tape.stub.respond = lambda request: Reply(b"ok")
+    with tape.record():
+        CLIENT.get(f"{tape.stub.url}?key=user42")
+    with pytest.raises(CassetteMismatch, match="user43"), tape.replay():
+        CLIENT.get(f"{tape.stub.url}?key=user43")
+
+
+def test_every_kind_of_write_is_scrubbed_and_so_is_a_mismatch(tape):
+    headers = {"Authorization": f"Bearer {MARKER}"}
+    for texts in (["a"], ["a", "b"], ["b"]):
+        with tape.record("new_episodes"):
+            for text in texts:
+                tape.ask(f"{text} {MARKER}", headers=headers)
+        assert_clean(tape)
+    with pytest.raises(ZeroDivisionError), tape.record():
+        tape.ask(f"c {MARKER}", headers=headers) and 1 / 0
+    assert_clean(tape)
+    with pytest.raises(CassetteMismatch) as caught, tape.replay():
+        tape.ask(f"d {MARKER}", headers=headers)
+    assert MARKER not in str(caught.value)
