@@ -72,9 +72,8 @@ def command(
     from agent_testkit.evals.analysis import Gate, analyse
     from agent_testkit.evals.runner import Interrupted, run_suite
     from agent_testkit.evals.sources import shown
-    from agent_testkit.evals.suite import load_suite, parse_gate
+    from agent_testkit.evals.suite import check_output_path, load_suite, parse_gate
     from agent_testkit.report.analysis import describe
-    from agent_testkit.report.eval_files import check_output_path
     from agent_testkit.report.eval_table import print_table, print_verdict
     from agent_testkit.results.evals import load_results
 

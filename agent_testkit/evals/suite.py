@@ -17,9 +17,9 @@ from agent_testkit.evals.names import file_name
 from agent_testkit.evals.prompts import Prompt, load_prompts
 from agent_testkit.evals.providers import Provider, load_providers
 from agent_testkit.evals.sources import BadSuite, Place
-from agent_testkit.report.eval_files import check_output_path
 
 MAX_PROBLEMS = 10
+SUFFIXES = (".json", ".csv", ".xml", ".html")
 
 
 @dataclass(frozen=True)
@@ -123,6 +123,16 @@ def load_suite(
 
 def _listed(ids: str | Sequence[str] | None) -> Sequence[str]:
     return [ids] if isinstance(ids, str) else ids or ()
+
+
+def check_output_path(path: Path) -> Path:
+    """Refuse, before a run, a path that its results could not be written to."""
+    if path.suffix.lower() not in SUFFIXES:
+        raise ValueError(f"cannot write {path.name}: the formats are {', '.join(SUFFIXES)}")
+    folder = next(parent for parent in path.absolute().parents if parent.exists())
+    if path.is_dir() or not folder.is_dir():
+        raise ValueError(f"cannot write {path}: a folder or a file is in the way")
+    return path
 
 
 def parse_gate(value: str | float) -> float:

@@ -11,20 +11,9 @@ from typing import Any
 from agent_testkit.report.eval_text import explain, sample_name
 from agent_testkit.results.evals import EvalResults, as_text, write_whole
 
-SUFFIXES = (".json", ".csv", ".xml", ".html")
 _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _FIGURES = ("input_tokens", "output_tokens", "cost", "seconds")
-
-
-def check_output_path(path: Path) -> Path:
-    """Refuse, before a run, a path that its results could not be written to."""
-    if path.suffix.lower() not in SUFFIXES:
-        raise ValueError(f"cannot write {path.name}: the formats are {', '.join(SUFFIXES)}")
-    folder = next(parent for parent in path.absolute().parents if parent.exists())
-    if path.is_dir() or not folder.is_dir():
-        raise ValueError(f"cannot write {path}: a folder or a file is in the way")
-    return path
 
 
 def write_results(
