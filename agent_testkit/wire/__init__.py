@@ -18,5 +18,5 @@ def detect(method: str, url: str) -> WireFormat | None:
     """The model API that a request is addressed to, judged by its path alone."""
     if method != "POST":
         return None
-    path = url.partition("?")[0].replace("%3A", ":")
+    path = re.split("[?#]", url, maxsplit=1)[0].replace("%3A", ":")
     return next((wire for wire in _FORMATS if re.search(f"{wire.path}/?$", path)), None)

@@ -4,9 +4,9 @@ from agent_testkit.wire.format import Answer, Document, WireFormat, text_of
 
 
 def _read(answer: Answer, reply: Document) -> None:
-    body = reply.get("delta") or reply
-    whole = reply.get("response") or reply
-    figures = body.get("usage") or whole.get("meta") or {}
+    body: Document = reply.get("delta") or reply
+    whole: Document = reply.get("response") or reply
+    figures: Document = body.get("usage") or whole.get("meta") or {}
     if billed := figures.get("billed_units"):
         answer.count(billed.get("input_tokens"), billed.get("output_tokens", 0))
     message = body.get("message", body)

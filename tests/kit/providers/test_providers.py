@@ -135,6 +135,7 @@ def test_a_key_split_over_events_is_not_stored(api, stub, path):
 
 STREAMS = {
     "/v1/chat/completions": apis.openai_chat,
+    "/v1/chat/completions#stream": apis.openai_chat,  # As Mistral's SDK sends it.
     "/v1/responses": apis.openai_responses,
     "/v1/messages": apis.anthropic,
     "/v1beta/models/g:streamGenerateContent?alt=sse": apis.gemini,
