@@ -30,12 +30,12 @@ def test_examples_run(page, pytester, monkeypatch):
             (pytester.path / title).write_text(text)
         elif language == "python":
             code.append(text)
-    # The pages' top-level examples are the sample's own tests, and replay its recordings.
-    shutil.copytree(ROOT / "cassettes", pytester.path / "cassettes")
-    shutil.copytree(
-        ROOT / "cassettes/tests/e2e/test_file_agent",
-        pytester.path / "cassettes/tests/e2e/test_page",
-    )
+    # An example with a cassette is a test of the sample or the starter, and replays its recording.
+    recordings = pytester.path / "cassettes/tests/e2e/test_page"
+    shutil.copytree(ROOT / "cassettes/tests/e2e/test_file_agent", recordings)
+    for recording in ROOT.glob("agent_testkit/starter/cassettes/**/*.yaml"):
+        shutil.copy(recording, recordings)
+    shutil.copy(ROOT / "cassettes/model.json", pytester.path / "cassettes")
     folder = pytester.path / "tests/e2e"
     folder.mkdir(parents=True, exist_ok=True)
     shutil.copy(ROOT / "tests/e2e/conftest.py", folder)
