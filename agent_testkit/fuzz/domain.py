@@ -1,6 +1,8 @@
 """What a field can hold: a strategy to draw from, and edge cases to go through in order."""
 
-from collections.abc import Callable, Iterable
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from itertools import chain, islice, zip_longest
 from typing import Any
@@ -57,6 +59,13 @@ def in_turn(groups: Iterable[Iterable[Any]]) -> Iterable[Any]:
     return (item for item in chain.from_iterable(rounds) if item is not _GAP)
 
 
+@contextmanager
+def huge_values_expected() -> Iterator[None]:
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Generating overly large repr")
+        yield
+
+
 def simplest(strategy: st.SearchStrategy[Any], field: str) -> Any:
     """The first value that a strategy gives, which Hypothesis keeps simple."""
     once = settings(
@@ -68,6 +77,7 @@ def simplest(strategy: st.SearchStrategy[Any], field: str) -> Any:
         verbosity=Verbosity.quiet,
     )
     try:
-        return find(strategy, lambda _: True, settings=once)
+        with huge_values_expected():
+            return find(strategy, lambda _: True, settings=once)
     except (NoSuchExample, Unsatisfiable):
         raise SchemaError(field, "found no harmless value that meets all its constraints") from None

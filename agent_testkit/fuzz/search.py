@@ -1,7 +1,6 @@
 """Look for a failing example, and make it small."""
 
 import time
-import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -12,6 +11,7 @@ from hypothesis import HealthCheck, Phase
 from hypothesis import strategies as st
 from hypothesis.errors import Flaky
 
+from agent_testkit.fuzz.domain import huge_values_expected
 from agent_testkit.fuzz.findings import Finding
 from agent_testkit.fuzz.hostile import NO_SUCH_PROCESS
 
@@ -64,8 +64,7 @@ class Search:
         example.__annotations__["value"] = name
         test = self._settings(hypothesis.given(strategy)(example))
         try:
-            with warnings.catch_warnings():
-                warnings.filterwarnings("ignore", "Generating overly large repr")  # We abbreviate.
+            with huge_values_expected():
                 (test if seed is None else hypothesis.seed(seed)(test))()
         except _Failed:
             pass
