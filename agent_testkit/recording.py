@@ -12,10 +12,10 @@ from typing import Any, NoReturn
 
 from wrapt import register_post_import_hook
 
-from agent_testkit.cassette import clients, tokenizers
-from agent_testkit.cassette.binding import real_path
 from agent_testkit.cassette.errors import CassetteMismatch
+from agent_testkit.cassette.intercept import clients, tokenizers
 from agent_testkit.cassette.session import Cassette
+from agent_testkit.cassette.values.binding import real_path
 from agent_testkit.settings import Project, RecordMode, find_project
 
 _tool_call: ContextVar[str | None] = ContextVar("tool_call", default=None)

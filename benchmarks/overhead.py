@@ -50,7 +50,8 @@ def replay_against_floor(count, streamed=False):
         jobs |= {recorder: partial(replay, recorder) for recorder in ("ours", "cassetter+body")}
         times = in_turns(jobs, seconds=4)
     print(
-        f"agent run, {count} calls{', streamed' * streamed}: {times['ours'] / times['floor']:.2f}x the floor of "
+        f"agent run, {count} calls{', streamed' * streamed}: "
+        f"{times['ours'] / times['floor']:.2f}x the floor of "
         f"{1000 * times['floor']:.0f} ms (target 1.10); cassetter with body matching "
         f"{times['cassetter+body'] / times['floor']:.2f}x"
     )

@@ -90,7 +90,8 @@ def main() -> None:
                 for mode, label in (("all", "record"), ("none", "replay")):
                     seconds, peak = runs[mode][:2]
                     print(
-                        f"    {label} {seconds:.2f} s; memory over no recorder {(peak - bare) / 1e6:.0f} MB, "
+                        f"    {label} {seconds:.2f} s; "
+                        f"memory over no recorder {(peak - bare) / 1e6:.0f} MB, "
                         f"{(peak - bare) / distinct:.1f}x distinct (target 5)"
                     )
 

@@ -16,6 +16,7 @@ def read_calls(path: "str | PathLike[str]") -> "list[ModelCall]":
     """The model calls in a cassette file: `read_calls(path)[0].tool_calls`."""
     from pathlib import Path
 
-    from agent_testkit.cassette import store, transcript
+    from agent_testkit.cassette import transcript
+    from agent_testkit.cassette.storage import store
 
     return transcript.model_calls(Path(path), store.load(Path(path)))

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from agent_testkit.cassette.ambient import environment
-from agent_testkit.cassette.exchange import Exchange, Request, canonical, model_asked
 from agent_testkit.cassette.prices import price
+from agent_testkit.cassette.traffic.exchange import Exchange, Request, canonical, model_asked
 from agent_testkit.settings import Settings
 
 _LEDGER = "AGENT_TESTKIT_LEDGER"

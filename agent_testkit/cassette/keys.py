@@ -7,8 +7,8 @@ from importlib.util import find_spec
 from urllib.parse import urlsplit
 
 from agent_testkit.cassette.ambient import Shared, environment
-from agent_testkit.cassette.exchange import Headers
-from agent_testkit.cassette.hosts import is_local
+from agent_testkit.cassette.traffic.exchange import Headers
+from agent_testkit.cassette.traffic.hosts import is_local
 
 PLACEHOLDER_KEY = "agent-testkit-replay-key-0"
 _VARIABLES = (

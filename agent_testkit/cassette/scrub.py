@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from agent_testkit.cassette.secrets import REDACTED, Secrets, seen_lately
-from agent_testkit.cassette.spans import find_all, map_text, splice
+from agent_testkit.cassette.values.secrets import REDACTED, Secrets, seen_lately
+from agent_testkit.cassette.values.spans import find_all, map_text, splice
 from agent_testkit.settings import find_project
 
 

@@ -12,18 +12,21 @@ from pathlib import Path
 from types import TracebackType
 from typing import NoReturn, Self
 
-from agent_testkit.cassette import budget, clock, keys, routing, store
+from agent_testkit.cassette import budget, keys
 from agent_testkit.cassette.ambient import Shared
-from agent_testkit.cassette.binding import RESERVED, Binder, Changing
-from agent_testkit.cassette.calls import Playback, Tap
 from agent_testkit.cassette.errors import CassetteMismatch, RecordingStopped
-from agent_testkit.cassette.exchange import Exchange, Headers, Reply, Request, is_transient
-from agent_testkit.cassette.matching import Recording
+from agent_testkit.cassette.intercept import routing
+from agent_testkit.cassette.intercept.calls import Playback, Tap
 from agent_testkit.cassette.observers import ServedCall, observers
-from agent_testkit.cassette.reading import RequestReader
-from agent_testkit.cassette.recorded import RecordedCall
-from agent_testkit.cassette.saving import Saver
-from agent_testkit.cassette.secrets import Secrets
+from agent_testkit.cassette.replay.matching import Recording
+from agent_testkit.cassette.storage import store
+from agent_testkit.cassette.storage.recorded import RecordedCall
+from agent_testkit.cassette.storage.saving import Saver
+from agent_testkit.cassette.traffic.exchange import Exchange, Headers, Reply, Request, is_transient
+from agent_testkit.cassette.traffic.reading import RequestReader
+from agent_testkit.cassette.values import clock
+from agent_testkit.cassette.values.binding import RESERVED, Binder, Changing
+from agent_testkit.cassette.values.secrets import Secrets
 from agent_testkit.settings import Project, SettingsError
 
 _clock = Shared(clock.intercepted)
@@ -165,7 +168,7 @@ class Cassette:
     def _permit_live(self, request: Request, headers: Headers) -> None:
         __tracebackhide__ = True
         if self.replaying:
-            from agent_testkit.cassette import explain
+            from agent_testkit.cassette.replay import explain
 
             if self.recording:
                 why = explain.why_no_match(request, self.recording)
@@ -231,7 +234,7 @@ class Cassette:
             raise self.failure
         calls = self.recording.calls if self.recording and self.replaying else []
         if missed := [c for c in calls if not c.used and (self.closed or not c.entry.in_teardown)]:
-            from agent_testkit.cassette import explain
+            from agent_testkit.cassette.replay import explain
 
             self.mismatch(f"In {self._shown}, {explain.never_made(missed)}")
 

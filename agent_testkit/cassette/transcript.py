@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from agent_testkit.cassette import replies
-from agent_testkit.cassette.exchange import Usage
 from agent_testkit.cassette.prices import price
-from agent_testkit.cassette.recorded import RecordedCall, recorded_calls
-from agent_testkit.cassette.schema import Document
+from agent_testkit.cassette.storage import replies
+from agent_testkit.cassette.storage.recorded import RecordedCall, recorded_calls
+from agent_testkit.cassette.storage.schema import Document
+from agent_testkit.cassette.traffic.exchange import Usage
 from agent_testkit.wire import text_of
 
 

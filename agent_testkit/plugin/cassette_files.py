@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from agent_testkit.cassette import store
+from agent_testkit.cassette.storage import store
 from agent_testkit.settings import Project
 
 _LONGEST_NAME = 100

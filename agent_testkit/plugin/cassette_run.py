@@ -8,8 +8,9 @@ from typing import Any
 
 import pytest
 
-from agent_testkit.cassette import budget, dispatch, keys, session
+from agent_testkit.cassette import budget, keys, session
 from agent_testkit.cassette.errors import CassetteFileError, CassetteMismatch
+from agent_testkit.cassette.intercept import dispatch
 from agent_testkit.cassette.session import Cassette
 from agent_testkit.plugin import cassette_files
 from agent_testkit.plugin.cassette_summary import Summary, traffic

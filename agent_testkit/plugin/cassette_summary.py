@@ -7,9 +7,9 @@ from typing import Any
 import pytest
 
 from agent_testkit.cassette import changes, transcript
-from agent_testkit.cassette.exchange import Exchange, Usage
 from agent_testkit.cassette.prices import price
 from agent_testkit.cassette.session import Cassette
+from agent_testkit.cassette.traffic.exchange import Exchange, Usage
 from agent_testkit.plugin import cassette_files
 from agent_testkit.settings import Project
 

@@ -10,16 +10,16 @@ from typing import Any
 
 import msgspec
 
-from agent_testkit.cassette import events, replies, store
-from agent_testkit.cassette.binding import PLACEHOLDER
 from agent_testkit.cassette.errors import CassetteFileError
-from agent_testkit.cassette.exchange import Reply
-from agent_testkit.cassette.headers import role
-from agent_testkit.cassette.recorded import RecordedCall, recorded_calls
-from agent_testkit.cassette.schema import StoredCall
-from agent_testkit.cassette.secrets import CREDENTIAL_FIELD, REDACTED, Secrets
-from agent_testkit.cassette.spans import find_all, map_text
+from agent_testkit.cassette.storage import events, replies, store
+from agent_testkit.cassette.storage.recorded import RecordedCall, recorded_calls
+from agent_testkit.cassette.storage.schema import StoredCall
+from agent_testkit.cassette.traffic.exchange import Reply
+from agent_testkit.cassette.traffic.headers import role
 from agent_testkit.cassette.upkeep.folders import files_in
+from agent_testkit.cassette.values.binding import PLACEHOLDER
+from agent_testkit.cassette.values.secrets import CREDENTIAL_FIELD, REDACTED, Secrets
+from agent_testkit.cassette.values.spans import find_all, map_text
 from agent_testkit.settings import Settings
 
 OLD_AFTER_DAYS = 365

@@ -14,10 +14,11 @@ from urllib.parse import urlencode
 import httpx
 import msgspec
 
-from agent_testkit.cassette import headers, store
-from agent_testkit.cassette.clients.blocking import whole_body
-from agent_testkit.cassette.clients.encoding import plain
-from agent_testkit.cassette.exchange import Headers, Reply
+from agent_testkit.cassette.intercept.clients.blocking import whole_body
+from agent_testkit.cassette.intercept.clients.encoding import plain
+from agent_testkit.cassette.storage import store
+from agent_testkit.cassette.traffic import headers
+from agent_testkit.cassette.traffic.exchange import Headers, Reply
 
 _BLANKED = re.compile(r"\W*(?:redacted|filtered)\W*", re.IGNORECASE)
 _GZIP = b"\x1f\x8b"

@@ -12,8 +12,8 @@ from typing import Any
 import yaml
 import yaml_rs
 
-from agent_testkit.cassette import store
 from agent_testkit.cassette.errors import CassetteFileError
+from agent_testkit.cassette.storage import store
 
 SUFFIXES = (".yaml", ".yml", ".json", ".toml", ".yaml.gz", ".yml.gz", ".json.gz")
 MAX_DEPTH = 200

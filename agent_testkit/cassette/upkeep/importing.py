@@ -8,15 +8,16 @@ from datetime import date
 from pathlib import Path
 from typing import Literal
 
-from agent_testkit.cassette import side_traffic, store, writing
-from agent_testkit.cassette.binding import Changing
 from agent_testkit.cassette.errors import CassetteFileError
-from agent_testkit.cassette.exchange import Exchange
-from agent_testkit.cassette.reading import RequestReader
-from agent_testkit.cassette.schema import VERSION, Document
-from agent_testkit.cassette.secrets import Secrets
+from agent_testkit.cassette.intercept import side_traffic
+from agent_testkit.cassette.storage import store, writing
+from agent_testkit.cassette.storage.schema import VERSION, Document
+from agent_testkit.cassette.traffic.exchange import Exchange
+from agent_testkit.cassette.traffic.reading import RequestReader
 from agent_testkit.cassette.upkeep import dialects, foreign_files
 from agent_testkit.cassette.upkeep.folders import files_in
+from agent_testkit.cassette.values.binding import Changing
+from agent_testkit.cassette.values.secrets import Secrets
 from agent_testkit.settings import Project, Settings
 
 _TMP_PATH = (

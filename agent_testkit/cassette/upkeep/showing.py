@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from agent_testkit.cassette import store
-from agent_testkit.cassette.recorded import RecordedCall, recorded_calls
+from agent_testkit.cassette.storage import store
+from agent_testkit.cassette.storage.recorded import RecordedCall, recorded_calls
 from agent_testkit.cassette.transcript import ModelCall, model_call
 from agent_testkit.cassette.upkeep.checking import stored_reply
 from agent_testkit.wire import text_of

@@ -7,7 +7,7 @@ import pytest
 from langchain_openai import ChatOpenAI
 
 from agent_testkit import CassetteMismatch
-from agent_testkit.cassette.origins import Memory
+from agent_testkit.cassette.values.origins import Memory
 from agent_testkit.settings import SettingsError
 from tests.kit.cassette.tape import CLIENT, Tape, echo
 from tests.kit.stub import Reply, Stub, chat, chat_events, sse

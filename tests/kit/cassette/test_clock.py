@@ -15,7 +15,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.prebuilt import ToolNode
 
-from agent_testkit.cassette.clock import in_zone
+from agent_testkit.cassette.values.clock import in_zone
 
 REAL = time_machine.escape_hatch
 

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from agent_testkit import CassetteMismatch, use_cassette
-from agent_testkit.cassette import guard
+from agent_testkit.cassette.intercept import guard
 from tests.kit.cassette.tape import CLIENT
 from tests.kit.stub import Reply, Stub, chat_events, sse
 

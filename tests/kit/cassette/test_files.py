@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from agent_testkit.cassette import CassetteFileError, read_calls, store
+from agent_testkit.cassette import CassetteFileError, read_calls
+from agent_testkit.cassette.storage import store
 
 
 @pytest.fixture

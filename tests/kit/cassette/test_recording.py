@@ -8,7 +8,8 @@ import pytest
 from langchain_openai import ChatOpenAI
 
 from agent_testkit import CassetteMismatch
-from agent_testkit.cassette import RecordingStopped, budget, keys, read_calls, store
+from agent_testkit.cassette import RecordingStopped, budget, keys, read_calls
+from agent_testkit.cassette.storage import store
 from agent_testkit.settings import SettingsError
 from tests.kit.cassette.tape import CLIENT, echo
 from tests.kit.stub import Reply, chat
@@ -111,7 +112,7 @@ def test_a_killed_recording_keeps_the_file_and_its_paid_calls(tape):
     before = tape.text
     script = f"""
 import os, signal, types
-from agent_testkit.cassette import saving
+from agent_testkit.cassette.storage import saving
 from tests.kit.cassette.tape import Tape
 saving._CHECKPOINT_SECONDS = 0
 tape = Tape(types.SimpleNamespace(url={tape.stub.url!r}), {str(tape.path)!r})

@@ -7,7 +7,7 @@ import yaml_rs
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from agent_testkit.cassette import yaml_text
+from agent_testkit.cassette.storage import yaml_text
 from tests.kit.cassette.tape import CLIENT
 from tests.kit.stub import Reply, chat, chat_events, sse
 

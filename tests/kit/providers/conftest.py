@@ -3,7 +3,7 @@ import socket
 import pytest
 from typer.testing import CliRunner
 
-from agent_testkit.cassette.hosts import is_local
+from agent_testkit.cassette.traffic.hosts import is_local
 from agent_testkit.cli import build
 
 

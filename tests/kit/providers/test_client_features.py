@@ -19,7 +19,7 @@ from starlette.routing import Route
 from starlette.testclient import TestClient
 
 from agent_testkit import CassetteMismatch, use_cassette
-from agent_testkit.cassette import store
+from agent_testkit.cassette.storage import store
 from tests.kit.stub import Handler, Reply
 
 PNG = b"\x89PNG\r\n\x1a\n" + bytes(range(256))

@@ -12,7 +12,7 @@ import pytest
 import zstandard
 
 from agent_testkit import CassetteMismatch, use_cassette
-from agent_testkit.cassette import store
+from agent_testkit.cassette.storage import store
 from tests.kit.providers.clients import CLIENTS, connect
 from tests.kit.stub import Handler, Reply, sse
 

@@ -12,7 +12,8 @@ import vcr
 import yaml
 
 from agent_testkit import CassetteMismatch, use_cassette
-from agent_testkit.cassette import read_calls, store
+from agent_testkit.cassette import read_calls
+from agent_testkit.cassette.storage import store
 from agent_testkit.cassette.upkeep import dialects
 from tests.kit.providers import apis
 from tests.kit.providers.apis import APIS, KEY

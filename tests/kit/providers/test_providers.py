@@ -12,7 +12,8 @@ from langchain_core.messages import HumanMessage, ToolMessage
 from langchain_core.tools import tool
 
 from agent_testkit import CassetteMismatch, use_cassette
-from agent_testkit.cassette import read_calls, store
+from agent_testkit.cassette import read_calls
+from agent_testkit.cassette.storage import store
 from tests.kit.providers import apis
 from tests.kit.providers.apis import APIS, KEY
 from tests.kit.stub import Reply, Stub

@@ -12,7 +12,8 @@ import yaml
 import yaml_rs
 
 from agent_testkit import use_cassette
-from agent_testkit.cassette import side_traffic, store
+from agent_testkit.cassette.intercept import side_traffic
+from agent_testkit.cassette.storage import store
 from agent_testkit.cassette.upkeep import checking, dialects, foreign_files, importing, showing
 from agent_testkit.settings import Settings
 from agent_testkit.wire import framing

@@ -1,0 +1,1 @@
+"""Catch requests and connections, and find the cassette that they belong to."""

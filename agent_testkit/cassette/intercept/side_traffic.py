@@ -1,0 +1,47 @@
+"""Requests that libraries make for themselves, once per process or in the background.
+
+They never enter a cassette: which test they would land in is a matter of chance.
+"""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+from agent_testkit.cassette.traffic.exchange import Headers, Reply
+
+Kind = Literal["tracing", "login", "tokenizer", "hub"]
+TOKENIZER_FOLDER = "tokenizers"
+_KINDS: dict[Kind, re.Pattern[str]] = {
+    "tracing": re.compile(
+        r"https?://(?:[^/]+(?:/[^?]*)?/(?:v1/(?:traces|metrics|logs)|api/public/ingestion"
+        r"|runs/(?:batch|multipart)|api/\d+/envelope/)$"
+        r"|[^/]*\.(?:posthog\.com|ingest\.sentry\.io)/|api\.openai\.com/v1/traces/ingest)"
+    ),
+    "login": re.compile(r"https://oauth2\.googleapis\.com/token"),
+    "tokenizer": re.compile(r"[^?]*/(?:encodings/[^/]+\.tiktoken|gpt-2/encodings/[^?]+)$"),
+    "hub": re.compile(r"https://huggingface\.co/(?:.+/resolve/|api/(?:models|resolve-cache)/)"),
+}
+_LANGSMITH_UPLOAD = re.compile(r"[^?]*/(?:info|runs(?:/[0-9a-f-]{36})?)$")
+_JSON = [("content-type", "application/json")]
+_TOKEN = b'{"access_token": "agent-testkit-replay-token", "expires_in": 3600}'
+
+
+@lru_cache(maxsize=256)
+def _by_url(url: str) -> Kind | Literal["langsmith?"] | None:
+    kind = next((kind for kind, pattern in _KINDS.items() if pattern.match(url)), None)
+    return kind or ("langsmith?" if _LANGSMITH_UPLOAD.match(url) else None)
+
+
+def kind_of(url: str, headers: Headers) -> Kind | None:
+    kind = _by_url(url)
+    if kind != "langsmith?":
+        return kind
+    agents = (value for name, value in headers if name.lower() == "user-agent")
+    return "tracing" if next(agents, "").startswith("langsmith") else None
+
+
+def offline_reply(kind: Kind) -> Reply:
+    """What replay answers in place of the service."""
+    if kind == "hub":  # Its client then turns to the local cache.
+        return Reply(ended="refused")
+    return Reply(200, list(_JSON), _TOKEN if kind == "login" else b"{}")

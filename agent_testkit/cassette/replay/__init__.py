@@ -1,0 +1,1 @@
+"""Find the recorded call for a request, or say why there is none."""

@@ -1,0 +1,131 @@
+"""Find the recorded call for a request of this run."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from agent_testkit.cassette.replay.shapes import (
+    Ignored,
+    Names,
+    PartShape,
+    Role,
+    Shaper,
+    shape_of,
+    shape_of_text,
+)
+from agent_testkit.cassette.storage import replies, store
+from agent_testkit.cassette.storage.recorded import RecordedCall, recorded_calls
+from agent_testkit.cassette.traffic.exchange import Part, Reply, Request, canonical
+from agent_testkit.cassette.values.binding import HIDDEN_KINDS, PLACEHOLDER, Binder, Changing
+
+_KIND = re.compile(rb"@\{([a-z_]*)")
+
+
+class Recording:
+    """The calls of one file, and which of this run's values stands for which placeholder."""
+
+    def __init__(self, path: Path, changing: Changing, ignore_fields: Iterable[str] = ()) -> None:
+        self.path = path
+        self.document = store.load(path)
+        self.calls = recorded_calls(path, self.document)
+        self.ignored = Ignored(ignore_fields)
+        self._kinds: set[str] = set()
+        self._known: dict[bytes, Part] = {}
+        self._waiting: dict[bytes, list[tuple[RecordedCall, Names | None]]] = {}
+        # A kind of value that the file does not hold cannot help a match, so none is looked for.
+        self.binder = Binder(changing, self._kinds)
+        shaper = Shaper(self._stored_shape)
+        for call in self.calls:
+            shape = shaper.shape(call.request)
+            self._waiting.setdefault(shape.digest, []).append((call, shape.names))
+        self._shaper = Shaper(self._live_shape)
+        self._ours: dict[bytes, bytes] = {}
+        self._theirs: dict[bytes, bytes] = {}
+        self._agreed: dict[int, tuple[Names, Names]] = {}
+        self._stand_ins: dict[str, str] = {}
+
+    def _stored_shape(self, part: Part, role: Role) -> PartShape:
+        shape: PartShape = part.digest, []
+        if part.marked or self.ignored.paths[role]:
+            text = canonical(self.ignored.without(part.data, role))
+            self._kinds.update(kind.decode() for kind in set(_KIND.findall(text)))
+            if b"@{uuid" in text:
+                self.binder.take_as_data(text.decode())
+            shape = shape_of_text(text)
+        self._known[shape[0]] = part
+        return shape
+
+    def _live_shape(self, part: Part, role: Role) -> PartShape:
+        if self.ignored.paths[role]:
+            part = Part(self.ignored.without(part.data, role))
+        if (same := self._known.get(part.digest)) and not part.marked:
+            if same.digest == part.digest:
+                part.data = same.data  # One copy in memory is enough.
+            return part.digest, []
+        shape = shape_of(self.binder.hide(part.data))
+        if shape[0] not in self._known and "port" in self._kinds:
+            # A prompt may name a local server before any request has gone to it.
+            return shape_of(self.binder.hide(part.data, any_port=True))
+        return shape
+
+    def take(self, request: Request, branch: str) -> RecordedCall | None:
+        """The first unused call that is the same request, from the same branch if there is one."""
+        shape = self._shaper.shape(request)
+        waiting = self._waiting.get(shape.digest, [])
+        for any_branch in (False, True):
+            for index, (call, names) in enumerate(waiting):
+                fits = any_branch or call.entry.branch in (None, branch)
+                if fits and self._agree(names, shape.names):
+                    del waiting[index]
+                    call.used = True
+                    return call
+        return None
+
+    def _agree(self, stored: Names | None, live: Names | None) -> bool:
+        """Pair the placeholders one to one, in keeping with earlier pairs, or change nothing."""
+        ours: dict[bytes, bytes] = {}
+        theirs: dict[bytes, bytes] = {}
+        checked = {}
+        while stored and live and self._agreed.get(id(live), (None,))[0] is not stored:
+            for there, here in zip(stored.here, live.here, strict=True):
+                if self._theirs.get(here) == there:
+                    continue
+                if there in self._ours or here in self._theirs:
+                    return False
+                if ours.setdefault(there, here) != here or theirs.setdefault(here, there) != there:
+                    return False
+            if stored.before:
+                checked[id(live)] = stored, live
+            stored, live = stored.before, live.before
+        self._ours |= ours
+        self._theirs |= theirs
+        self._agreed |= checked
+        return True
+
+    def reply(self, call: RecordedCall) -> Reply:
+        try:
+            return replies.to_reply(call.entry.response, self._value_of)
+        except (ValueError, LookupError, RecursionError) as error:
+            raise store.damaged(self.path, self.calls.index(call), str(error)) from None
+
+    def _value_of(self, placeholder: str) -> str:
+        if ours := self._ours.get(placeholder.encode()):
+            return self.binder.values[ours.decode()]
+        kind, number = PLACEHOLDER.fullmatch(placeholder).groups()  # type: ignore[union-attr]
+        if kind is None:
+            return "@{"
+        if kind in HIDDEN_KINDS and number:
+            return self._stand_in(placeholder, kind, int(number[1:]))
+        if number:  # Its request was an ignored field, or belongs to a parallel call.
+            return placeholder
+        aliases = self.binder.changing.aliases(kind)
+        return self.binder.values.get(placeholder) or (aliases[0] if aliases else placeholder)
+
+    def _stand_in(self, placeholder: str, kind: str, number: int) -> str:
+        """A made-up value for a secret that a server handed out. It matches when it is sent on."""
+        if placeholder not in self._stand_ins:
+            value = f"redacted-secret-{number:06}" if kind == "secret" else f"{number:012}"
+            self._stand_ins[placeholder] = value
+            self.binder.changing.secrets.learn(kind, value)
+            self._theirs[self.binder.placeholder(kind, value).encode()] = placeholder.encode()
+        return self._stand_ins[placeholder]

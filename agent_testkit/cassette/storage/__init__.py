@@ -1,0 +1,1 @@
+"""The cassette file, and the way into and out of it."""

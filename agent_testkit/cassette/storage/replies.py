@@ -1,0 +1,141 @@
+"""A reply as it is stored, and as it is served again."""
+
+import json
+import re
+from base64 import b64decode
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from itertools import chain
+from typing import Any
+
+import msgspec
+from msgspec import UNSET
+
+from agent_testkit.cassette.storage import events
+from agent_testkit.cassette.storage.schema import StoredResponse, StoredStream
+from agent_testkit.cassette.traffic.exchange import Headers, Reply
+from agent_testkit.cassette.traffic.headers import lasting, role
+from agent_testkit.cassette.traffic.reading import content
+from agent_testkit.cassette.values.binding import (
+    PLACEHOLDER,
+    Binder,
+    fill,
+    fillings,
+    needs_escaping,
+)
+from agent_testkit.cassette.values.secrets import REDACTED, Secrets
+from agent_testkit.wire import framing
+
+_INDENTS = {"spaced": 0, "indented": 2}
+_NOT_ASCII = re.compile(r"[^\x00-\x7e]+")
+
+
+def learn_secrets(reply: Reply, from_model: bool, secrets: Secrets) -> None:
+    for name, value in reply.headers:
+        if _is_credential(name):
+            secrets.add_header(name, value)
+    if not from_model:
+        secrets.add_issued(reply.body.decode("latin-1"))
+
+
+def _is_credential(name: str) -> bool:
+    return role(name) == "credential" and not re.search("authenticate|ratelimit|allow", name)
+
+
+def to_stored(reply: Reply, from_model: bool, binder: Binder) -> StoredResponse:
+    stored = StoredResponse(status=reply.status, ended=reply.ended)
+    hide = partial(binder.hide, in_reply=True)
+    for name, value in lasting(reply.headers, from_model, bool(reply.body or reply.ended)):
+        hidden = hide(value)
+        hidden = REDACTED if hidden == value and _is_credential(name) else hidden
+        earlier = stored.headers.get(name, [])
+        values = [earlier, hidden] if isinstance(earlier, str) else [*earlier, hidden]
+        stored.headers[name] = values if values[1:] else hidden
+    if not reply.body:
+        return stored
+    with suppress(ValueError, RecursionError):
+        if kind := framing.framing_of(reply.content_type, reply.body, from_model):
+            stored.stream = _store_stream(kind, reply, binder)
+            return stored
+        if "json" in reply.content_type:
+            data = msgspec.json.decode(reply.body)
+            style = _style_of(data, reply.body)
+            # A tool may pass the raw text on to a model; an SDK only parses it.
+            if style is not None or from_model:
+                stored.json, stored.style = hide(data), style or ""
+                return stored
+    form, text = content(reply.body, binder.changing.secrets)
+    setattr(stored, form, hide(text) if form == "text" else text)
+    return stored
+
+
+def _store_stream(kind: framing.Framing, reply: Reply, binder: Binder) -> StoredStream:
+    body = reply.body
+    if reply.ended and kind != "aws":
+        body = body.decode(errors="ignore").encode()  # The cut may have split a character.
+    texts = events.rewrite(framing.split(kind, body), partial(binder.swaps, in_reply=True))
+    end = framing.terminator(kind, texts[0]) if texts else ""
+    rest = texts.pop() if texts and not texts[-1].endswith(end) else ""
+    packed = events.pack([text.removesuffix(end) for text in texts])
+    return StoredStream(framing=kind, end=end, events=packed, rest=rest)
+
+
+def _style_of(data: Any, body: bytes) -> str | None:
+    """The words that make `_json_text` give `body` again, byte for byte."""
+    extras = ["ascii"] if body.isascii() and b"\\u" in body else []
+    extras += ["newline"] if body.endswith(b"\n") else []
+    styles = (" ".join([*layout, *extras]) for layout in ([], ["indented"], ["spaced"]))
+    return next((style for style in styles if _json_text(data, style) == body), None)
+
+
+def _json_text(data: Any, style: str) -> bytes:
+    text = msgspec.json.encode(data)
+    for word in style.split():
+        if word == "newline":
+            text += b"\n"
+        elif word == "ascii":
+            text = _NOT_ASCII.sub(lambda match: json.dumps(match[0])[1:-1], text.decode()).encode()
+        else:
+            text = msgspec.json.format(text, indent=_INDENTS[word])
+    return text
+
+
+def to_reply(stored: StoredResponse, value_of: Callable[[str], str]) -> Reply:
+    """Raises ValueError or LookupError if the stored reply is damaged."""
+    if stored.json is not UNSET:
+        body = _json_text(stored.json, stored.style)
+        if b"@" in body:
+            body = _fill_json(body.decode(), value_of).encode()
+    elif stored.stream:
+        body = _stream_body(stored.stream, value_of)
+    elif stored.base64 is not None:
+        body = b64decode(stored.base64, validate=True)
+    else:
+        body = fill(stored.text or "", value_of).encode()
+    headers: Headers = [
+        (name, fill(value, value_of))
+        for name, values in stored.headers.items()
+        for value in ([values] if isinstance(values, str) else values)
+    ]
+    if body and not (stored.stream or stored.ended):
+        headers.append(("content-length", str(len(body))))
+    return Reply(stored.status, headers, body, stored.ended)
+
+
+def _fill_json(text: str, value_of: Callable[[str], str]) -> str:
+    # Wrapped, so that it is known for JSON whatever it starts with.
+    return fill(f'["",{text}', value_of)[4:]
+
+
+def _stream_body(stream: StoredStream, value_of: Callable[[str], str]) -> bytes:
+    if stream.framing != "aws":
+        text = "".join(chain.from_iterable(events.unpack(stream.events, stream.end))) + stream.rest
+        if "@" not in text:
+            return text.encode()
+        if not any(needs_escaping(value_of(match[0])) for match in PLACEHOLDER.finditer(text)):
+            return PLACEHOLDER.sub(lambda match: value_of(match[0]), text).encode()
+    texts = events.expand(stream.events, stream.end) + ([stream.rest] if stream.rest else [])
+    if any("@{" in text for text in texts):
+        texts = events.rewrite(texts, partial(fillings, value_of=value_of))
+    return framing.join(stream.framing, texts)

@@ -1,0 +1,1 @@
+"""Requests and replies, whatever client sent them."""

@@ -1,0 +1,248 @@
+"""Turn what an HTTP client is about to send into a `Request`."""
+
+import re
+from base64 import b64encode
+from collections import deque
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+import msgspec
+
+from agent_testkit.cassette.traffic.exchange import BodyForm, Headers, Part, Request, Turn, digest
+from agent_testkit.cassette.traffic.headers import role
+from agent_testkit.cassette.traffic.hosts import is_local
+from agent_testkit.cassette.values.binding import Changing
+from agent_testkit.cassette.values.secrets import (
+    CREDENTIAL_FIELD,
+    MAYBE_CREDENTIAL_FIELD,
+    REDACTED,
+    Secrets,
+    looks_random,
+)
+from agent_testkit.cassette.values.spans import find_all, splice
+from agent_testkit.wire import WireFormat, detect
+
+_decode = msgspec.json.Decoder().decode
+_decode_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
+_decode_items = msgspec.json.Decoder(list[msgspec.Raw]).decode
+_BOUNDARY = re.compile(r'boundary="?([^";]+)', re.IGNORECASE)
+_PART_NAME = re.compile(r'\bname="([^"]*)"')
+_OPEN_CONVERSATIONS = 16
+
+
+def model_api(url: str, body: Any) -> WireFormat | None:
+    """The model API of a request, given its `url` (after the method) and its JSON body."""
+    method, _, address = url.partition(" ")
+    wire = detect(method, address)
+    if wire is None or not isinstance(body, dict) or (wire.needs_model and "model" not in body):
+        return None
+    return wire
+
+
+def take_messages(wire: WireFormat | None, body: Any) -> list[Any]:
+    """Remove the conversation from `body`, if it has one, and return it."""
+    messages = body.get(wire.conversation) if wire else None
+    if wire and isinstance(messages, list) and set(map(type, messages)) == {dict}:
+        return list(body.pop(wire.conversation))
+    return []
+
+
+def decompress(body: bytes, encoding: str) -> bytes:
+    """Undo a content encoding. A body that only claims to have one is returned as it is."""
+    import httpx
+
+    with suppress(httpx.DecodingError):
+        return httpx.Response(200, headers={"content-encoding": encoding}, content=body).content
+    return body
+
+
+def content(body: bytes, secrets: Secrets) -> tuple[BodyForm, str]:
+    """A body as text, or else in base64 with its secrets overwritten in place."""
+    if b"\0" not in body:
+        with suppress(UnicodeDecodeError):
+            return "text", body.decode()
+    secrets.add_environment()
+    text = body.decode("latin-1")
+    spans = find_all(text, [secrets.spans])
+    masked = splice(text, ((start, end, "x" * (end - start)) for start, end, _, _ in spans))
+    return "base64", b64encode(masked.encode("latin-1")).decode()
+
+
+@dataclass(slots=True, eq=False)
+class _Sent:
+    """The bytes of a model request, cut where further messages would go."""
+
+    request: Request
+    before: memoryview
+    after: bytes
+
+
+class RequestReader:
+    """Reads the requests of one run.
+
+    An agent sends its whole conversation again on each turn. Where a body is an earlier one with
+    more messages in it, byte for byte, only those are parsed.
+    """
+
+    def __init__(self, changing: Changing) -> None:
+        self._changing = changing
+        self._secrets = changing.secrets
+        self._heads: dict[object, Part] = {}
+        self._bodies: dict[bytes, Part] = {}
+        self._messages: dict[bytes, Part] = {}
+        self._turns: dict[tuple[Turn | None, bytes], Turn] = {}
+        self._recent: deque[_Sent] = deque(maxlen=_OPEN_CONVERSATIONS)
+
+    def read(self, method: str, url: str, headers: Headers, body: bytes) -> Request:
+        telling = tuple([header for header in headers if role(header[0]) != "incidental"])
+        head = self._heads.get((method, url, telling))
+        if head is None:
+            head = self._heads[method, url, telling] = self._head(method, url, telling)
+        if request := self._continued(head, body):
+            return request
+        given = {name.lower(): value for name, value in headers}
+        if encoding := given.get("content-encoding"):
+            body = decompress(body, encoding)
+        if wire := detect(method, url):
+            with suppress(ValueError, RecursionError):
+                if request := self._to_model(head, body, wire):
+                    return request
+        form, data = self._body(body, given.get("content-type", ""))
+        return Request(head, form, Part(data), None, None)
+
+    def _head(self, method: str, url: str, headers: tuple[tuple[str, str], ...]) -> Part:
+        parts = urlsplit(url)
+        host = parts.netloc.rpartition("@")[2].lower()
+        host = host.removesuffix(":443" if parts.scheme == "https" else ":80")
+        if parts.password:
+            self._secrets.add(unquote(parts.password))
+        if parts.port and is_local(parts.hostname or ""):
+            self._changing.ports.add(str(parts.port))
+        head: dict[str, Any] = {"url": f"{method} {parts.scheme}://{host}{parts.path or '/'}"}
+        to_model = detect(method, url) is not None
+        if parts.query:
+            head["query"] = self._fields(parts.query)
+            if to_model and "key" in head["query"]:
+                head["query"]["key"] = REDACTED
+        matched: dict[str, str] = {}
+        for name, value in headers:
+            name = name.lower()
+            if role(name) == "credential":
+                self._secrets.add_header(name, value)
+            elif name == "content-type":
+                if not to_model:
+                    matched[name] = value.partition(";")[0].strip().lower()
+            elif name != "accept" or not (to_model or value == "*/*"):
+                if looks_random(value) and not name.startswith("if-"):
+                    self._secrets.add(value)
+                matched[name] = f"{matched[name]}, {value}" if name in matched else value
+        return Part(head | {"headers": matched} if matched else head)
+
+    def _fields(self, text: str) -> dict[str, Any]:
+        fields: dict[str, list[Any]] = {}
+        for name, value in parse_qsl(text, keep_blank_values=True, errors="backslashreplace"):
+            fields.setdefault(name, []).append(self._field(name, value))
+        return {name: values if values[1:] else values[0] for name, values in fields.items()}
+
+    def _field(self, name: str, value: Any) -> Any:
+        if isinstance(value, str):
+            if CREDENTIAL_FIELD.fullmatch(name):
+                self._secrets.add(value)
+                return REDACTED
+            if len(value) >= 20 and MAYBE_CREDENTIAL_FIELD.fullmatch(name) and value.isascii():
+                self._secrets.add(value if re.fullmatch(r"[\w+=.-]*\d[\w+=-]*", value) else "")
+        return value
+
+    def _body(self, body: bytes, content_type: str) -> tuple[BodyForm | None, Any]:
+        if not body:
+            return None, None
+        with suppress(ValueError, RecursionError):
+            if "json" in content_type:
+                data = _decode(body)
+                if isinstance(data, dict):
+                    data = {name: self._field(name, value) for name, value in data.items()}
+                return "json", data
+            if "x-www-form-urlencoded" in content_type and b"=" in body:
+                return "form", self._fields(body.decode())
+        if boundary := _BOUNDARY.search(content_type):
+            sections = (b"\r\n" + body).split(b"\r\n--" + boundary[1].encode())
+            if sections[0] == b"" and sections[-1].strip() == b"--":
+                return "parts", [self._section(section) for section in sections[1:-1]]
+        return content(body, self._secrets)
+
+    def _section(self, section: bytes) -> dict[str, str]:
+        head, _, body = section.partition(b"\r\n\r\n")
+        lines = head.decode(errors="backslashreplace").strip().split("\r\n")
+        kept = "\n".join(line for line in lines if not line.lower().startswith("content-length"))
+        form, text = content(body, self._secrets)
+        name = _PART_NAME.search(kept)
+        return {"headers": kept, form: self._field(name[1] if name else "", text)}
+
+    def _to_model(self, head: Part, body: bytes, wire: WireFormat) -> Request | None:
+        """Fields and messages stay raw bytes here, so that those met before are not parsed."""
+        fields = _decode_fields(body)
+        if wire.needs_model and "model" not in fields:
+            return None
+        name = wire.conversation or ""
+        listed = memoryview(fields.get(name, b""))
+        conversation = self._extend(None, _decode_items(listed)) if listed[:1] == b"[" else None
+        if conversation:
+            del fields[name]
+        key = digest(msgspec.json.encode(fields))
+        if key not in self._bodies:
+            data = {name: self._field(name, _decode(raw)) for name, raw in fields.items()}
+            self._bodies[key] = Part(data)
+        request = Request(head, "json", self._bodies[key], conversation, wire)
+        if conversation:
+            starts = [
+                m.end() for m in _opening(name).finditer(body) if body.startswith(listed, m.end())
+            ]
+            if len(starts) == 1:
+                end = starts[0] + len(listed) - 1
+                self._recent.appendleft(_Sent(request, memoryview(body)[:end], body[end:]))
+        return request
+
+    def _extend(self, turn: Turn | None, items: list[msgspec.Raw]) -> Turn | None:
+        """None unless the items are messages."""
+        for item in items:
+            key = digest(item)
+            following = self._turns.get((turn, key))
+            if following is None:
+                if key not in self._messages:
+                    if memoryview(item)[0] != ord("{"):
+                        return None
+                    self._messages[key] = Part(_decode(item))
+                following = self._turns[turn, key] = Turn(turn, self._messages[key])
+            turn = following
+        return turn if items else None
+
+    def _continued(self, head: Part, body: bytes) -> Request | None:
+        for sent in self._recent:
+            start, end = len(sent.before), len(body) - len(sent.after)
+            if (
+                start < end
+                and body[start] == ord(",")
+                and sent.request.head is head
+                and body.endswith(sent.after)
+                and body.startswith(sent.before)
+            ):
+                break
+        else:
+            return None
+        earlier, conversation = sent.request, None
+        with suppress(ValueError, RecursionError):
+            added = _decode_items(b"[%b]" % memoryview(body)[start + 1 : end])
+            conversation = self._extend(earlier.conversation, added)
+        if conversation is None:
+            return None
+        sent.request = Request(head, "json", earlier.body, conversation, earlier.wire)
+        sent.before = memoryview(body)[:end]
+        return sent.request
+
+
+@cache
+def _opening(field: str) -> re.Pattern[bytes]:
+    return re.compile(rb'"%s"\s*:\s*' % field.encode())

@@ -1,0 +1,125 @@
+"""Find credentials and account ids in text."""
+
+import os
+import re
+from base64 import b64decode
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from agent_testkit.cassette.values.spans import Span, literal_spans, pattern_spans
+
+REDACTED = "REDACTED"
+seen_lately: deque[str] = deque(maxlen=100)
+"""Credentials that any cassette met, so that a report of the same run leaves them out too."""
+_KEY_SHAPES = re.compile(
+    r"(?:sk-[\w*-]{20,}|(?:gsk|hf|r8|ek|npm|pcsk|nvapi)_[A-Za-z0-9_]{24,}"
+    r"|(?:xai|pplx|tvly|nvapi|glpat|xox[abeprs])-[\w-]{20,}|lsv2_[a-z]{2}_\w{20,}"
+    r"|(?:gh[opsur]|github_pat|[sr]k_live|[sr]k_test|whsec)_\w{20,}|ya29\.[\w.-]{20,}"
+    r"|eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*"
+    # These two could turn up by chance inside base64, which a key is never followed by.
+    r"|(?:AIza[\w-]{35}|A[KS]IA[A-Z0-9]{16})(?![A-Za-z0-9]|[A-Za-z0-9+/]{24})"
+    r"|-----BEGIN [A-Z ]*PRIVATE KEY-----[\w\s\\+/=:,]*(?:-----END [A-Z ]*PRIVATE KEY-----)?)",
+    re.ASCII,
+)
+_IN_CONTEXT = [
+    re.compile(r"://[^/\s:@\"]*:([^/\s@\"]+)@"),
+    re.compile(r"Bearer ((?=[\w.~+/-]*\d)[\w.~+/-]{20,}=*)", re.ASCII),
+    re.compile(r"X-(?:Amz|Goog)-(?:Signature|Credential|Security-Token)=([\w%/+=.-]+)", re.ASCII),
+]
+_ACCOUNTS = [
+    re.compile(r"projects/([\w.:-]+)/locations/", re.ASCII),
+    re.compile(r"arn(?::|%3A)aws[\w-]*(?:(?::|%3A)[\w-]*?){2}(?::|%3A)(\d{12})", re.ASCII),
+    re.compile(r"/(?:accounts|subscriptions)/([0-9a-f-]{32,36})/"),
+    re.compile(r"org-(?=[a-z0-9]*[A-Z])[A-Za-z0-9]{24}\b", re.ASCII),
+    re.compile(r"proj_(?=[a-z0-9]*[A-Z])[A-Za-z0-9]{24}\b", re.ASCII),
+]
+_FIELD = (
+    r"(?:x[-_])?api[-_]?(?:key|token|secret)|(?:access|refresh|id|auth|session|subject)[-_]?token"
+    r"|client[-_]?(?:secret|assertion)|secret[-_]?access[-_]?key|access[-_]?key(?:[-_]?id)?"
+    r"|(?:secret|private|subscription|app)[-_]?key|passw(?:or)?d|assertion|code_verifier"
+    r"|x-(?:amz|goog)-(?:signature|credential|security-token|date)"
+)
+CREDENTIAL_FIELD = re.compile(_FIELD, re.IGNORECASE)
+"""Names of query, form and top-level JSON fields that always hold a credential."""
+MAYBE_CREDENTIAL_FIELD = re.compile("key|token|secret|auth|sig|signature|appid|jwt", re.IGNORECASE)
+"""Names that hold ordinary data as often as not, so that the value decides."""
+_ISSUED = re.compile(rf"""\b({_FIELD}|token)(?:"\s*:\s*"|=|>)([^"&<\s\\]+)""", re.I)
+_SECRET_VARIABLE = re.compile(
+    r"(?:^|_)(?:(?:API|ACCESS|SECRET)?KEY|TOKEN|SECRET|PASS(?:W(?:OR)?D|PHRASE)?|CREDENTIALS?|PAT"
+    r"|AUTH|DSN|ORG_ID|ORGANIZATION|ACCOUNT(?:_ID)?|PROJECT_ID)(?:_ID|_BEDROCK|S?_?\d*)$",
+    re.IGNORECASE,
+)
+_LETTERS_AND_DIGITS = re.compile(r"(?=.*\d)(?=.*[A-Za-z])")
+
+
+def is_distinctive(value: str) -> bool:
+    """Whether a credential can be told from ordinary words, as "ollama" or "test" cannot."""
+    if " " in value or value.isdigit():
+        return len(value) >= 12
+    return len(value) >= 12 or (len(value) >= 8 and bool(_LETTERS_AND_DIGITS.match(value)))
+
+
+def looks_random(value: str) -> bool:
+    """Whether a value in an unknown place is more likely a key than data."""
+    return bool(re.fullmatch(r"(?=(?:.*?[A-Za-z]\d){3})[\w+/=-]{20,}", value, re.ASCII))
+
+
+class Secrets:
+    """The secrets of one run: sent as credentials, in the environment, or known by shape."""
+
+    def __init__(self, patterns: Iterable[str] = ()) -> None:
+        self._patterns = [*_IN_CONTEXT, *map(re.compile, patterns)]
+        self.known: set[str] = set()
+        self._accounts: set[str] = set()
+
+    def add(self, value: str) -> None:
+        if value not in self.known and is_distinctive(value):
+            self.known = self.known | {value}  # Another thread may be reading the old set.
+            if value not in seen_lately:
+                seen_lately.append(value)
+
+    def learn(self, kind: str, value: str) -> None:
+        """Know `value` from now on, wherever it stands, as a secret or as an account id."""
+        if kind == "secret":
+            self.add(value)
+        elif is_distinctive(value):
+            self._accounts = self._accounts | {value}
+
+    def add_header(self, name: str, value: str) -> None:
+        if "cookie" in name.lower():
+            for cookie in value.split(";")[: 1 if name.lower() == "set-cookie" else None]:
+                self.add(cookie.partition("=")[2].strip(' "'))
+            return
+        scheme, _, token = value.rpartition(" ")
+        self.add(token)
+        if scheme.lower() == "basic":
+            with suppress(ValueError):
+                user, _, password = b64decode(token).decode().partition(":")
+                self.add(password or user)
+
+    def add_issued(self, text: str) -> None:
+        """Learn the tokens that the reply of a login or token service hands out."""
+        for name, value in _ISSUED.findall(text):
+            if name.lower() != "token" or _LETTERS_AND_DIGITS.match(value):
+                self.add(value)
+
+    def add_environment(self) -> None:
+        for name in os.environ:
+            if _SECRET_VARIABLE.search(name) and not os.path.exists(os.environ[name]):
+                self.add(os.environ[name])
+
+    def spans(self, text: str) -> Iterator[Span]:
+        for value in self.known:
+            yield from literal_spans(text, "secret", value)
+        yield from pattern_spans(text, "secret", _KEY_SHAPES, whole_word=True)
+        for pattern in self._patterns:
+            yield from pattern_spans(text, "secret", pattern)
+
+    def account_spans(self, text: str) -> Iterator[Span]:
+        for pattern in _ACCOUNTS:
+            for span in pattern_spans(text, "account", pattern):
+                self.learn("account", span[3])
+                yield span
+        for value in self._accounts:
+            yield from literal_spans(text, "account", value, whole_word=True)
