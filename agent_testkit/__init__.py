@@ -3,8 +3,9 @@
 Names load on first use, because pytest imports this package in every project that has it.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from agent_testkit.lazy import lazy_names
 
 if TYPE_CHECKING:
     from agent_testkit.cassette import CassetteMismatch as CassetteMismatch
@@ -24,28 +25,20 @@ if TYPE_CHECKING:
     from agent_testkit.scripted import cut as cut
     from agent_testkit.scripted import malformed as malformed
     from agent_testkit.scripted import mistake as mistake
+    from agent_testkit.scripted import when as when
     from agent_testkit.tracing import Run as Run
     from agent_testkit.tracing import atrace as atrace
     from agent_testkit.tracing import trace as trace
-
-_NAMES = {
-    "cassette": "CassetteMismatch",
-    "evals.checks": "CheckError check judge",
-    "recording": "use_cassette",
-    "evals.analysis": "assert_consistent assert_robust",
-    "fuzz": "fuzz_agent fuzz_tool sweep_faults tool_inputs",
-    "scripted": "ScriptError ScriptedModel call cut malformed mistake",
-    "tracing": "Run atrace trace",
-}
-_HOMES = {name: home for home, names in _NAMES.items() for name in names.split()}
-__all__ = sorted(_HOMES)
-
-if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        if name not in _HOMES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-
-    def __dir__() -> list[str]:
-        return __all__
+else:
+    __all__, __getattr__ = lazy_names(
+        __name__,
+        {
+            "cassette": "CassetteMismatch",
+            "evals.analysis": "assert_consistent assert_robust",
+            "evals.checks": "CheckError check judge",
+            "fuzz": "fuzz_agent fuzz_tool sweep_faults tool_inputs",
+            "recording": "use_cassette",
+            "scripted": "ScriptError ScriptedModel call cut malformed mistake when",
+            "tracing": "Run atrace trace",
+        },
+    )

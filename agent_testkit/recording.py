@@ -21,7 +21,13 @@ from agent_testkit.settings import Project, RecordMode, find_project
 _tool_call: ContextVar[str | None] = ContextVar("tool_call", default=None)
 _TASK_ID = re.compile(r":[0-9a-f-]{36}")
 _RANDOM_ID = re.compile(r"[0-9a-f]{8}-?[0-9a-f]{4}-?4")
-_PYTEST_FOLDERS = r"/pytest-of-[^/\s]+/pytest-\d+(?:/popen-gw\d+)?/[\w-]+"
+_BASETEMP = r"/pytest-of-[^/\s]+/pytest-\d+(?:/popen-gw\d+)?"
+_NUMBERED_FOLDER = r"(?:/[\w-]*\d(?![\w-]|\.\w))?"
+# LangChain makes these outside the uuid module. They reach a prompt in the repr of a message.
+_MESSAGE_IDS = {"message_id": r"lc_run-+([0-9a-f]{8}-[0-9a-f-]{27})"}
+
+run_modes: list[str] = []
+"""The record mode of each pytest run under way."""
 
 
 def use_cassette(
@@ -29,7 +35,7 @@ def use_cassette(
     record_mode: RecordMode | None = None,
     *,
     bind: Mapping[str, object] | None = None,
-    rerecord: str = 'pass record_mode="new_episodes"',
+    rerecord: str | None = None,
     project: Project | None = None,
     basetemp: str | None = None,
     **settings: Any,
@@ -39,19 +45,25 @@ def use_cassette(
     >>> with use_cassette("cassettes/weather.yaml", record_mode="once"):  # doctest: +SKIP
     ...     agent.invoke({"messages": "Will it rain?"})
 
-    `record_mode` is "none" unless the project sets another. `bind` names values that change from
+    `record_mode` is "none" unless the project, or pytest's `--record-mode`, sets another.
+    `bind` names values that change from
     run to run, and `rerecord` is the command that a mismatch shows. Any key of
     `[tool.agent-testkit]` may be given too. `project` and `basetemp` are for the pytest plugin.
     """
     project = project or find_project(os.getcwd())
-    if record_mode is not None:
-        settings["record_mode"] = record_mode
+    if mode := record_mode or (run_modes and run_modes[-1]):
+        settings["record_mode"] = mode
+    if rerecord is None:
+        rerecord = 'pass record_mode="new_episodes"'
+        if run_modes and not record_mode:
+            rerecord = "pytest --record-mode=new_episodes"
     chosen = project.settings.updated(settings, "use_cassette")
     return Cassette(
         Path(os.path.abspath(path)),
         Project(project.root, chosen),
         bind=bind or {},
         folders=_pytest_folders(basetemp),
+        patterns=_MESSAGE_IDS,
         rerecord=rerecord,
         branch_of=_graph_branch,
     )
@@ -60,9 +72,9 @@ def use_cassette(
 def _pytest_folders(basetemp: str | None) -> str | None:
     """A pattern for the folders of `tmp_path_factory`."""
     if basetemp:
-        return re.escape(os.path.realpath(basetemp)) + r"/[\w-]+"
+        return re.escape(os.path.realpath(basetemp)) + _NUMBERED_FOLDER
     if "PYTEST_VERSION" in os.environ:
-        return re.escape(real_path(tempfile.gettempdir())) + _PYTEST_FOLDERS
+        return re.escape(real_path(tempfile.gettempdir())) + _BASETEMP + _NUMBERED_FOLDER
     return None
 
 

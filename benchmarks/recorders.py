@@ -33,6 +33,7 @@ RECORDERS = {
         path, record_mode=mode, match_on=["method", "uri", "json_body"]
     ),
 }
+TOOLS = ("ours", "vcrpy", "cassetter")
 CLIENT = httpx2.Client(headers=HEADERS, trust_env=False)
 
 
@@ -50,7 +51,7 @@ def send(url: str, traffic: list[Call]) -> list[bytes]:
 def record(folder: Path, traffic: list[Call], run: Callable[[str], object] | None = None) -> str:
     """Record with each tool. Returns the stub's address, at which nothing listens any more."""
     with Stub() as stub:
-        for name in ("ours", "vcrpy", "cassetter"):
+        for name in TOOLS:
             replies = iter(traffic)
             stub.respond = lambda request, replies=replies: next(replies).respond()
             with RECORDERS[name](file_of(folder, name), "all"):

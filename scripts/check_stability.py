@@ -25,7 +25,7 @@ def replay(python: Path, folder: Path, number: int) -> None:
     temp.mkdir()
     options = [f"--random-order-seed={number}", "-n", "2" if number % 4 == 3 else "0"]
     variables = {"TZ": ZONES[number % len(ZONES)], "PYTHONHASHSEED": str(number)}
-    command = (python, "-m", "pytest", "-q", "tests/e2e", *options)
+    command = (str(python), "-m", "pytest", "-q", "tests/e2e", *options)
     run(*command, cwd=checkout, check=True, TMPDIR=str(temp), **variables)
 
 

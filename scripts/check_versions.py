@@ -21,7 +21,7 @@ def main() -> None:
     }
     for label, (version, requirements) in setups.items():
         with TemporaryDirectory() as name:
-            arguments = (*requirements, "-e", ROOT, "--compile-bytecode")
+            arguments = (*requirements, "-e", str(ROOT), "--compile-bytecode")
             python = create(Path(name), *arguments, python=find_python(version))
             output = run(python, "-m", "pytest", "-q", "-n", "auto", "--dist", "worksteal")
             print(f"On {label}: {output.splitlines()[-1]}", flush=True)

@@ -16,6 +16,7 @@ class ServedCall:
     cached_tokens: int
     seconds: float
     replayed: bool
+    embedding: bool = False
 
 
 Observer = Callable[[ServedCall], None]

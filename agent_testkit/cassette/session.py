@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from types import TracebackType
 from typing import NoReturn, Self
+from urllib.parse import urlsplit
 
 from agent_testkit.cassette import budget, keys
 from agent_testkit.cassette.ambient import Shared
@@ -26,9 +27,11 @@ from agent_testkit.cassette.traffic.exchange import Exchange, Headers, Reply, Re
 from agent_testkit.cassette.traffic.reading import RequestReader
 from agent_testkit.cassette.values import clock
 from agent_testkit.cassette.values.binding import RESERVED, Binder, Changing
+from agent_testkit.cassette.values.branches import branch_name
 from agent_testkit.cassette.values.secrets import Secrets
 from agent_testkit.settings import Project, SettingsError
 
+_EMBEDDING = re.compile(r"(?i)://[^/]*/.*(?:embed|:predict$)")
 _clock = Shared(clock.intercepted)
 _zone = Shared(clock.in_zone)
 close_listeners: list[Callable[["Cassette"], None]] = []
@@ -44,6 +47,7 @@ class Cassette:
         *,
         bind: Mapping[str, object],
         folders: str | None,
+        patterns: Mapping[str, str],
         rerecord: str,
         branch_of: Callable[[], str | None],
     ) -> None:
@@ -62,7 +66,10 @@ class Cassette:
         self._rerecord = rerecord
         self._branch_of = branch_of
         self._changing = Changing(
-            Secrets(settings.secret_patterns), str(project.root), settings.bind_patterns, folders
+            Secrets(settings.secret_patterns),
+            str(project.root),
+            {**patterns, **settings.bind_patterns},
+            folders,
         )
         self.bind(**bind)
         self._reader = RequestReader(self._changing)
@@ -77,7 +84,14 @@ class Cassette:
         for name, value in values.items():
             if name in RESERVED or not re.fullmatch("[a-z][a-z_]*", name):
                 raise SettingsError(f"Cannot bind under {name!r}: use another name, of a-z and _.")
-            self._changing.named[name] = str(value)
+            if self._changing.named.setdefault(name, str(value)) != str(value):
+                raise SettingsError(f"{name!r} is bound already. Give each value its own name.")
+
+    def allow(self, service: str) -> None:
+        """Add a host, `host:port` or URL to `allow_hosts`, such as a server on a random port."""
+        entry = urlsplit(service).netloc if "://" in service else service
+        self.settings = self.settings.updated({"allow_hosts": [entry]}, "cassette.allow")
+        self.project = Project(self.project.root, self.settings)
 
     @property
     def requests(self) -> list[dict[str, object]]:
@@ -103,7 +117,8 @@ class Cassette:
         if self.replaying:
             self._leave.append(keys.join())
         self.thread = threading.get_ident()
-        self.outer = routing.own_job()
+        self._process = os.getpid()
+        self.outer = routing.job.get()
         self._job = routing.Job(self)
         routing.job.set(self._job)
         routing.open_jobs.append(self._job)
@@ -117,12 +132,14 @@ class Cassette:
 
     def branch(self, job: routing.Job) -> str:
         """A name for the running branch of work that is the same on every run."""
-        return self._branch_of() or job.name
+        return branch_name(self._branch_of(), job.name)
 
     def answer(
         self, job: routing.Job, method: str, url: str, headers: Headers, body: bytes
     ) -> Playback | Tap:
         __tracebackhide__ = True
+        if os.getpid() != self._process:
+            self._fail(CassetteMismatch(f"A child process cannot use {self._shown}. Use threads."))
         with self._lock:
             request = self._reader.read(method, url, headers, body)
             exchange = Exchange(
@@ -132,7 +149,9 @@ class Cassette:
             if playback is None:
                 self._permit_live(request, headers)
             if not self.replaying:
-                exchange.lane = _running_task() or job
+                # Now, because a fixture may have unset its variables by the time of saving.
+                self._changing.secrets.add_environment()
+                exchange.lane = _running_task() or job, threading.get_ident()
                 exchange.finished = time.perf_counter()
                 exchange.began, job.idle_since = job.idle_since or exchange.finished, None
             self.exchanges.append(exchange)
@@ -297,6 +316,7 @@ def _tell_observers(exchange: Exchange) -> None:
             usage.cached,
             exchange.seconds,
             not exchange.live,
+            embedding=_EMBEDDING.search(exchange.request.url) is not None,
         )
         for observer in listening:
             observer(served)

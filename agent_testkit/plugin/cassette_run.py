@@ -14,7 +14,8 @@ from agent_testkit.cassette.intercept import dispatch
 from agent_testkit.cassette.session import Cassette
 from agent_testkit.plugin import cassette_files
 from agent_testkit.plugin.cassette_summary import Summary, traffic
-from agent_testkit.recording import use_cassette
+from agent_testkit.plugin.cassettes import selects_live
+from agent_testkit.recording import run_modes, use_cassette
 from agent_testkit.settings import SettingsError, find_project
 
 _ADVICE = (
@@ -46,8 +47,10 @@ class CassetteRun:
             stack.enter_context(budget.shared_ledger())
         if has_table:
             self._rule = dispatch.NoCassette(_ADVICE, self.project, replaying)
-            if replaying and "live" not in self._options.markexpr.replace("not live", ""):
+            if replaying and not selects_live(self._options.markexpr):
                 stack.enter_context(keys.placeholder_keys())
+        run_modes.append(self.mode())
+        stack.callback(run_modes.pop)
         dispatch.rules.append(self._rule)
         stack.callback(dispatch.rules.pop)
 
@@ -90,8 +93,6 @@ class CassetteRun:
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:
-        self._closed.clear()
-        self._succeeded = True
         live, marker = item.get_closest_marker("live"), item.get_closest_marker("cassette")
         records = marker and self.mode(marker.kwargs.get("record_mode")) != "none"
         dispatch.rules.append(None if live or item.get_closest_marker("vcr") else self._rule)
@@ -101,9 +102,16 @@ class CassetteRun:
         finally:
             dispatch.rules.pop()
 
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_setup(self) -> Generator[None, None, None]:
+        # Here, because a plugin that reruns a test does so inside one protocol.
+        self._closed.clear()
+        self._succeeded = True
+        return (yield)
+
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_makereport(
-        self, call: pytest.CallInfo[None]
+        self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
         cassette = self._marked
@@ -112,7 +120,7 @@ class CassetteRun:
         failure = self._failure(call)
         if failure:
             self._succeeded = False
-            _fail(report, failure, call)
+            _fail(report, failure, item, call)
         if cassette:
             cassette.in_teardown = call.when != "setup"
         if call.when == "teardown":
@@ -161,11 +169,20 @@ class CassetteRun:
         self.summary.write(terminalreporter)
 
 
-def _fail(report: pytest.TestReport, failure: BaseException, call: pytest.CallInfo[None]) -> None:
+def _fail(
+    report: pytest.TestReport,
+    failure: BaseException,
+    item: pytest.Item,
+    call: pytest.CallInfo[None],
+) -> None:
     """Show the mismatch alone: the frames between a test and its HTTP client explain nothing."""
     failure.reported = True  # type: ignore[attr-defined]
     swallowed = call.excinfo is None and "never made" not in str(failure)
     note = "\n(The code under test caught this error and went on.)" * swallowed
+    if getattr(getattr(item, "obj", None), "is_hypothesis_test", False):
+        note += (
+            "\n(Hypothesis varies its examples between runs. Use parametrize, or ScriptedModel.)"
+        )
     report.outcome = "failed"
     report.longrepr = f"{type(failure).__name__}: {failure}{note}"
     report.__dict__.pop("wasxfail", None)

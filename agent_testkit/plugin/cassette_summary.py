@@ -111,8 +111,9 @@ class Summary:
             calls, tokens, seconds, usd = zip(*self._stale, strict=True)
             cost = "no known price" if None in usd else f"${sum(usd):.4f}"
             lines.append(
-                f"{len(self._stale)} out of date. Recording again would take about {sum(calls)} "
-                f"model calls, {sum(tokens):,} tokens and {sum(seconds):.0f} s ({cost})."
+                f"{len(self._stale)} out of date. Recording again would take about "
+                f"{sum(tokens):,} tokens and {sum(seconds):.0f} s "
+                f"({cost}; model calls: {sum(calls)})."
             )
         if lines:
             terminal.section("cassettes")

@@ -1,5 +1,6 @@
 """The `cassette` and `live` markers. The work is in `cassette_run`, loaded only where needed."""
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -68,7 +69,11 @@ def pytest_itemcollected(item: pytest.Item) -> None:
 def _is_selected(item: pytest.Item) -> bool:
     named = (argument.partition("::")[2] for argument in item.config.args)
     by_id = any(item.nodeid.partition("::")[2] == name or item.name == name for name in named)
-    return by_id or "live" in item.config.option.markexpr.replace("not live", "")
+    return by_id or selects_live(item.config.option.markexpr)
+
+
+def selects_live(marker_expression: str) -> bool:
+    return re.search(r"(?<!not )\blive\b", marker_expression) is not None
 
 
 @pytest.hookimpl(optionalhook=True)
@@ -87,6 +92,8 @@ def _agent_cassette(request: pytest.FixtureRequest) -> Iterator["Cassette | None
 
 
 @pytest.fixture
-def cassette(_agent_cassette: "Cassette") -> "Cassette":
+def cassette(_agent_cassette: "Cassette | None") -> "Cassette":
     """The test's cassette, as with the marker: `cassette.bind(order=...)`, `cassette.requests`."""
+    if _agent_cassette is None:
+        pytest.fail("To look the cassette up late, mark the test @pytest.mark.cassette.")
     return _agent_cassette

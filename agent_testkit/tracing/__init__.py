@@ -2,6 +2,6 @@
 
 from agent_testkit.tracing.run import Run
 from agent_testkit.tracing.steps import ModelCall, ToolCall, Usage
-from agent_testkit.tracing.trace import atrace, trace
+from agent_testkit.tracing.running import atrace, trace
 
 __all__ = ["ModelCall", "Run", "ToolCall", "Usage", "atrace", "trace"]

@@ -8,6 +8,7 @@ scrubbed and bound.
 import re
 import struct
 from base64 import b64decode, b64encode
+from functools import lru_cache
 from urllib.parse import parse_qsl, urlencode
 from zlib import crc32
 
@@ -60,11 +61,17 @@ def frame(event: str) -> bytes:
     if _MARK in event:
         rest = event.rpartition("\n")[2]
         payload = f'{{"bytes":"{b64encode(document(event).encode()).decode()}"{rest}'
-    headers = b""
-    for name, value in parse_qsl(head, keep_blank_values=True):
-        key, text = name.encode(), value.encode()
-        headers += bytes([len(key)]) + key + struct.pack(">BH", _STRING, len(text)) + text
+    headers = _packed(head)
     data = payload.encode()
     prelude = struct.pack(">II", 16 + len(headers) + len(data), len(headers))
     message = prelude + crc32(prelude).to_bytes(4) + headers + data
     return message + crc32(message).to_bytes(4)
+
+
+@lru_cache(maxsize=64)  # A stream has few kinds of event, and many of each.
+def _packed(head: str) -> bytes:
+    headers = b""
+    for name, value in parse_qsl(head, keep_blank_values=True):
+        key, text = name.encode(), value.encode()
+        headers += bytes([len(key)]) + key + struct.pack(">BH", _STRING, len(text)) + text
+    return headers

@@ -49,7 +49,7 @@ def dispatch(method: str, url: str, headers: Headers, body: bytes) -> Playback |
     cassette = job.cassette if job else None
     owner = cassette or rule
     allowed = owner.project.settings.allow_hosts if owner else ()
-    if allowed and is_allowed(*_address(url), allowed):
+    if allowed and is_allowed(*_address(url), allowed, exactly=_is_to_model(method, url, body)):
         return None
     if kind := side_traffic.kind_of(url, headers):
         if cassette and cassette.replaying and kind == "tokenizer":
@@ -61,8 +61,7 @@ def dispatch(method: str, url: str, headers: Headers, body: bytes) -> Playback |
         return Playback(side_traffic.offline_reply(kind)) if offline else None
     if job and not job.cassette.closed:
         return job.cassette.answer(job, method, url, headers, body)
-    wire = detect(method, url)
-    to_model = wire is not None and (b'"model"' in body or not wire.needs_model)
+    to_model = _is_to_model(method, url, body)
     if cassette and (to_model or cassette.replaying):
         raise CassetteMismatch(
             f"{_label(method, url)} came after {cassette.path} had closed, from a thread or task "
@@ -76,6 +75,11 @@ def dispatch(method: str, url: str, headers: Headers, body: bytes) -> Playback |
     if rule and to_model:
         rule.refuse(method, url)
     return None
+
+
+def _is_to_model(method: str, url: str, body: bytes) -> bool:
+    wire = detect(method, url)
+    return wire is not None and (not wire.needs_model or b'"model"' in body)
 
 
 @lru_cache(maxsize=256)

@@ -1,7 +1,7 @@
 """Which cassette a piece of work belongs to.
 
-Tasks inherit it through their context. Threads and pool jobs are tagged by whoever starts or
-submits them, so a test's stragglers stay out of the next cassette while pools can be reused.
+Tasks, threads and pool jobs are tagged by whoever starts or submits them,
+so a test's stragglers stay out of the next cassette while pools can be reused.
 """
 
 import functools
@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 @dataclass(slots=True, eq=False)
 class Job:
-    """A cassette's own block, or one thread or pool job that it set off."""
+    """A cassette's own block, or one task, thread or pool job that it set off."""
 
     cassette: "Cassette"
     name: str = ""
@@ -42,25 +42,39 @@ passing: ContextVar[bool] = ContextVar("passing", default=False)
 open_jobs: list[Job] = []
 
 
+class _Thread(threading.local):
+    running: tuple[Job | None, Job | None] | None = None
+    """The submitter's job and this thread's. A pool may run its work in the submitter's context."""
+
+
+_thread = _Thread()
+
+
 def own_job() -> Job | None:
     """The job that this code was started under."""
     mine = job.get()
-    if open_jobs and (mine is None or mine.cassette.closed):
-        # A test runner may keep one task alive across tests, with a stale context.
-        latest = open_jobs[-1]
-        if mine is not None and latest.cassette.thread == threading.get_ident():
-            return latest
+    if (running := _thread.running) and running[0] is mine:
+        mine = running[1]
+    # A test runner may run a test in a context that it made before the cassette opened.
+    stale = open_jobs and (mine is None or mine.cassette.closed)
+    if stale and (only := _only_open()) and only.cassette.thread == threading.get_ident():
+        return only
     return mine
 
 
 def current_job() -> Job | None:
     """As `own_job`, but work from before any cassette, such as a server, joins the open one."""
-    if mine := own_job():
-        return mine
+    return own_job() or _only_open()
+
+
+def _only_open() -> Job | None:
+    """The innermost cassette's job, unless several are open side by side."""
     jobs = open_jobs[:]
-    if all(inner.cassette.outer is outer for outer, inner in pairwise(jobs)):
-        return jobs[-1] if jobs else None
-    return None
+    nested = all(
+        inner.cassette.outer and inner.cassette.outer.cassette is outer.cassette
+        for outer, inner in pairwise(jobs)
+    )
+    return jobs[-1] if jobs and nested else None
 
 
 @contextmanager
@@ -76,13 +90,15 @@ def _carrying(work: Callable[..., Any], source: object, passes: bool) -> Callabl
     parent = own_job()
     # What a live request sets off does not happen on replay, so it must not take a number.
     child = parent.child(source) if parent and not passing.get() else parent
-    listening = observers.get()
+    inherited, listening = job.get(), observers.get()
 
     def carried(*args: Any, **kwargs: Any) -> Any:
         tokens = job.set(child), observers.set(listening), passing.set(passes)
+        _thread.running = inherited, child
         try:
             return work(*args, **kwargs)
         finally:
+            _thread.running = None
             job.reset(tokens[0])
             observers.reset(tokens[1])
             passing.reset(tokens[2])
@@ -98,7 +114,7 @@ def tag_threads() -> None:
     def tagged_start(self: threading.Thread) -> None:
         target = getattr(self, "_target", None) or type(self)
         # A pool's worker outlives the job that caused it; each of its jobs has a tag.
-        if job.get() and getattr(target, "__module__", "") != ThreadPoolExecutor.__module__:
+        if own_job() and getattr(target, "__module__", "") != ThreadPoolExecutor.__module__:
             source = getattr(target, "__qualname__", "")
             self.run = _carrying(self.run, source, False)  # type: ignore[method-assign]
         start(self)
@@ -107,10 +123,24 @@ def tag_threads() -> None:
     def tagged_submit(
         self: ThreadPoolExecutor, work: Callable[..., Any], /, *args: Any, **kwargs: Any
     ) -> Future[Any]:
-        if job.get() or passing.get():
+        if own_job() or passing.get():
             source = self.__dict__.setdefault("_cassette_source", object())
             work = _carrying(work, source, passing.get())
         return submit(self, work, *args, **kwargs)
 
     threading.Thread.start = tagged_start  # type: ignore[method-assign]
     ThreadPoolExecutor.submit = tagged_submit  # type: ignore[method-assign,assignment]
+
+
+def tag_tasks(base_events: Any) -> None:
+    """A task inherits its cassette anyway. This gives each one a name among its siblings."""
+    create = base_events.BaseEventLoop.create_task
+
+    @functools.wraps(create)
+    def create_task(self: Any, coroutine: Any, **options: Any) -> Any:
+        if options.get("context") is None and not passing.get() and (parent := own_job()):
+            options["context"] = context = copy_context()
+            context.run(job.set, parent.child(getattr(coroutine, "__qualname__", "")))
+        return create(self, coroutine, **options)
+
+    base_events.BaseEventLoop.create_task = create_task

@@ -13,31 +13,37 @@ Kind = Literal["tracing", "login", "tokenizer", "hub"]
 TOKENIZER_FOLDER = "tokenizers"
 _KINDS: dict[Kind, re.Pattern[str]] = {
     "tracing": re.compile(
-        r"https?://(?:[^/]+(?:/[^?]*)?/(?:v1/(?:traces|metrics|logs)|api/public/ingestion"
-        r"|runs/(?:batch|multipart)|api/\d+/envelope/)$"
-        r"|[^/]*\.(?:posthog\.com|ingest\.sentry\.io)/|api\.openai\.com/v1/traces/ingest)"
+        r"https://(?:[^/]*\.(?:posthog\.com|ingest\.sentry\.io)/|api\.openai\.com/v1/traces/ingest)"
     ),
     "login": re.compile(r"https://oauth2\.googleapis\.com/token"),
     "tokenizer": re.compile(r"[^?]*/(?:encodings/[^/]+\.tiktoken|gpt-2/encodings/[^?]+)$"),
     "hub": re.compile(r"https://huggingface\.co/(?:.+/resolve/|api/(?:models|resolve-cache)/)"),
 }
-_LANGSMITH_UPLOAD = re.compile(r"[^?]*/(?:info|runs(?:/[0-9a-f-]{36})?)$")
+# Any service may have these paths, so the sender has to be a tracer as well.
+_UPLOAD = re.compile(
+    r"[^?]*/(?:v1/(?:traces|metrics|logs)|api/public/ingestion|api/\d+/envelope/|info"
+    r"|runs(?:/batch|/multipart|/[0-9a-f-]{36})?)$"
+)
+_TRACERS = re.compile(
+    r"\botel|opentelemetry|langsmith-py|langfuse|logfire|sentry[.]|protobuf", re.I
+)
 _JSON = [("content-type", "application/json")]
 _TOKEN = b'{"access_token": "agent-testkit-replay-token", "expires_in": 3600}'
 
 
 @lru_cache(maxsize=256)
-def _by_url(url: str) -> Kind | Literal["langsmith?"] | None:
+def _by_url(url: str) -> tuple[Kind | None, bool]:
     kind = next((kind for kind, pattern in _KINDS.items() if pattern.match(url)), None)
-    return kind or ("langsmith?" if _LANGSMITH_UPLOAD.match(url) else None)
+    return kind, _UPLOAD.match(url) is not None
 
 
 def kind_of(url: str, headers: Headers) -> Kind | None:
-    kind = _by_url(url)
-    if kind != "langsmith?":
+    kind, may_be_upload = _by_url(url)
+    if kind or not may_be_upload:
         return kind
-    agents = (value for name, value in headers if name.lower() == "user-agent")
-    return "tracing" if next(agents, "").startswith("langsmith") else None
+    told = ("user-agent", "content-type")
+    marks = (value if name.lower() in told else name for name, value in headers)
+    return "tracing" if any(map(_TRACERS.search, marks)) else None
 
 
 def offline_reply(kind: Kind) -> Reply:

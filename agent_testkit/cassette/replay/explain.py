@@ -51,8 +51,14 @@ def why_no_match(request: Request, recording: Recording) -> str:
                 f"This request was recorded {times} (call {twins[0].entry.call}), "
                 "and each recorded answer is already used."
             )
+        twin = next(call for call in twins if not call.used)
+        if first := next((call for call in twin.after if not call.used), None):
+            return (
+                f"It is call {twin.entry.call}, which was recorded after call {first.entry.call}: "
+                f"{first.request.url}. That one has not been made yet."
+            )
         return (
-            f"It is call {twins[0].entry.call} but for which value stands where: a UUID, temporary "
+            f"It is call {twin.entry.call} but for which value stands where: a UUID, temporary "
             "path, port or secret that was one value in the recording is two now, or the reverse."
         )
     unused = [pair for pair in compared if not pair[0].used]

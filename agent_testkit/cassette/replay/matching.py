@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain, islice
 from pathlib import Path
 
 from agent_testkit.cassette.replay.shapes import (
@@ -13,11 +14,14 @@ from agent_testkit.cassette.replay.shapes import (
     shape_of,
     shape_of_text,
 )
+from agent_testkit.cassette.replay.unknown_secrets import in_place_of_secrets, key_fields
 from agent_testkit.cassette.storage import replies, store
 from agent_testkit.cassette.storage.recorded import RecordedCall, recorded_calls
 from agent_testkit.cassette.traffic.exchange import Part, Reply, Request, canonical
 from agent_testkit.cassette.values.binding import HIDDEN_KINDS, PLACEHOLDER, Binder, Changing
+from agent_testkit.cassette.values.branches import closeness
 
+_NEARBY = 200  # How many waiting calls are looked at when the first does not fit.
 _KIND = re.compile(rb"@\{([a-z_]*)")
 
 
@@ -28,7 +32,7 @@ class Recording:
         self.path = path
         self.document = store.load(path)
         self.calls = recorded_calls(path, self.document)
-        self.ignored = Ignored(ignore_fields)
+        self.ignored = Ignored((*ignore_fields, *key_fields(self.calls)))
         self._kinds: set[str] = set()
         self._known: dict[bytes, Part] = {}
         self._waiting: dict[bytes, list[tuple[RecordedCall, Names | None]]] = {}
@@ -69,17 +73,36 @@ class Recording:
         return shape
 
     def take(self, request: Request, branch: str) -> RecordedCall | None:
-        """The first unused call that is the same request, from the same branch if there is one."""
+        """An unused call that is the same request: the first, or that of the nearest branch."""
+        call = self._take(request, branch)
+        if call is None and self._learn_secrets(request):
+            self._shaper = Shaper(self._live_shape)
+            call = self._take(request, branch)
+        return call
+
+    def _take(self, request: Request, branch: str) -> RecordedCall | None:
         shape = self._shaper.shape(request)
         waiting = self._waiting.get(shape.digest, [])
-        for any_branch in (False, True):
-            for index, (call, names) in enumerate(waiting):
-                fits = any_branch or call.entry.branch in (None, branch)
-                if fits and self._agree(names, shape.names):
-                    del waiting[index]
-                    call.used = True
-                    return call
+        order: Iterable[int] = range(len(waiting))
+        if waiting and waiting[0][0].entry.branch not in (None, branch):
+            near = [closeness(branch, call.entry.branch or "") for call, _ in waiting[:_NEARBY]]
+            order = chain(sorted(range(len(near)), key=near.__getitem__, reverse=True), order)
+        for index in order:
+            call, names = waiting[index]
+            if all(earlier.used for earlier in call.after) and self._agree(names, shape.names):
+                del waiting[index]
+                call.used = True
+                return call
         return None
+
+    def _learn_secrets(self, request: Request) -> bool:
+        if self._kinds.isdisjoint(HIDDEN_KINDS):
+            return False
+        unused = islice((call for call in self.calls if not call.used), _NEARBY)
+        found = [pair for call in unused for pair in in_place_of_secrets(call.request, request)]
+        for kind, value in found:
+            self.binder.changing.secrets.learn(kind, value)
+        return bool(found)
 
     def _agree(self, stored: Names | None, live: Names | None) -> bool:
         """Pair the placeholders one to one, in keeping with earlier pairs, or change nothing."""

@@ -1,5 +1,8 @@
 """Choose which calls of a run are stored, and an order that does not depend on races."""
 
+from collections.abc import Sequence
+from urllib.parse import urlsplit
+
 from agent_testkit.cassette.traffic.exchange import Exchange, canonical, is_transient
 
 
@@ -53,3 +56,26 @@ def _opening(lane: list[Exchange]) -> tuple[int, bytes, bytes]:
     if turn := request.conversation:
         return turn.length, canonical(turn.message.data)[:1000], request.identity
     return 0, canonical([request.head.data, request.body.data])[:1000], request.identity
+
+
+def must_follow(exchanges: Sequence[Exchange]) -> dict[int, list[int]]:
+    """For each call's number, the calls that replay must have seen first.
+
+    A model's request holds all that its answer depends on. Another service has state, so where one
+    thread or task wrote to it and read from it in turn, the order is part of the behaviour.
+    """
+    found: dict[int, list[int]] = {}
+    since: dict[object, tuple[list[int], list[int]]] = {}
+    for number, exchange in enumerate(exchanges, 1):
+        if exchange.request.wire or exchange.lane is None:
+            continue
+        method, _, url = exchange.request.url.partition(" ")
+        key = exchange.lane, urlsplit(url).netloc
+        write, reads = since.setdefault(key, ([], []))
+        if method in ("GET", "HEAD", "OPTIONS"):
+            found[number] = write
+            reads.append(number)
+        else:
+            found[number] = reads or write
+            since[key] = [number], []
+    return found

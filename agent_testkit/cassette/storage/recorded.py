@@ -23,6 +23,7 @@ class RecordedCall:
     entry: StoredCall
     request: Request
     added: list[Part]
+    after: "list[RecordedCall]"
     used: bool = False
 
 
@@ -55,7 +56,7 @@ def _resolve(entry: StoredCall, calls: dict[int, RecordedCall]) -> RecordedCall:
         request = _continued(stored, calls[stored.continues].request)
     for message in added:
         request.conversation = Turn(request.conversation, message)
-    return RecordedCall(entry, request, added)
+    return RecordedCall(entry, request, added, [calls[number] for number in entry.after])
 
 
 def _continued(stored: StoredRequest, base: Request) -> Request:

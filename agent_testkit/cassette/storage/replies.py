@@ -40,7 +40,9 @@ def learn_secrets(reply: Reply, from_model: bool, secrets: Secrets) -> None:
 
 
 def _is_credential(name: str) -> bool:
-    return role(name) == "credential" and not re.search("authenticate|ratelimit|allow", name)
+    return role(name) in ("credential", "identity") and not re.search(
+        "authenticate|ratelimit|allow", name
+    )
 
 
 def to_stored(reply: Reply, from_model: bool, binder: Binder) -> StoredResponse:

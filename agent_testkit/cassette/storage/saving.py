@@ -51,11 +51,12 @@ class Saver:
             new = self._document(exchanges, clock) if exchanges else None
             if new and old:
                 _keep_what_only_jittered(old, new)
-            if new is None:
-                self._path.unlink(missing_ok=True)
-            elif new != old:
-                store.save(self._path, new)
-            self.replaced = (old, new) if new != old else None
+            if not store.is_same(old, new):
+                self.replaced = old, new
+                if new:
+                    store.save(self._path, new)
+                else:
+                    self._path.unlink()
         store.drop_unfinished(self._path)
         self.kept_unfinished = False
 

@@ -60,6 +60,7 @@ class StoredResponse(Stored):
 class StoredCall(Stored, kw_only=True):
     call: int
     branch: str | None = None
+    after: list[int] = []
     in_teardown: bool = False
     request: StoredRequest
     response: StoredResponse

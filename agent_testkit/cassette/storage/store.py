@@ -130,6 +130,11 @@ def save(path: Path, document: Document) -> None:
         scratch.unlink(missing_ok=True)
 
 
+def is_same(one: object, other: object) -> bool:
+    """Not `==`, to which true, 1 and 1.0 are equal, and the order of keys means nothing."""
+    return msgspec.json.encode(one) == msgspec.json.encode(other)
+
+
 def _texts(document: Document) -> Iterator[str]:
     head = msgspec.to_builtins(msgspec.structs.replace(document, calls=[]))
     yield _HEADER + yaml_text.dump(head).removesuffix(" []\n" if document.calls else "\n") + "\n"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from agent_testkit.cassette.replay.shapes import Shaper, shape_of
-from agent_testkit.cassette.storage import replies
+from agent_testkit.cassette.storage import ordering, replies
 from agent_testkit.cassette.storage.schema import StoredCall, StoredRequest
 from agent_testkit.cassette.traffic.exchange import Exchange, Part, Request, Turn, canonical
 from agent_testkit.cassette.values.binding import Binder, Changing
@@ -20,10 +20,12 @@ def entries(exchanges: Sequence[Exchange], changing: Changing) -> list[StoredCal
     shaper = Shaper(lambda part, _: shape_of(part.data) if part.marked else (part.digest, []))
     twins: dict[bytes, list[tuple[StoredCall, str]]] = {}
     calls = []
+    after = ordering.must_follow(exchanges)
     for number, exchange in enumerate(exchanges, 1):
         request = writer.hidden(exchange.request)
         call = StoredCall(
             call=number,
+            after=after.get(number, []),
             in_teardown=exchange.in_teardown,
             request=writer.stored(request, number),
             response=replies.to_stored(exchange.reply, bool(request.wire), writer.binder),

@@ -15,9 +15,9 @@ _INCIDENTAL = re.compile(
     r"|.*(user-?agent|request-?id|correlation|idempotency|-trace|trace-|nonce|timestamp).*"
 )
 _CREDENTIAL = re.compile(
-    r".*(auth(?!or\b)|key|token(?!s|-count)|secret|cookie|signature|passw|session|credential|jwt"
-    r"|organi[sz]ation|account|openai-project|user-project|workspace-id).*"
+    r".*(auth(?!or\b)|key|token(?!s|-count)|secret|cookie|signature|passw|credential|jwt).*"
 )
+_IDENTITY = re.compile(r".*(session|organi[sz]ation|account|(openai|user)-project|workspace-id).*")
 # What the transport adds, or what a changed body would make wrong.
 _OF_THE_WIRE = re.compile(
     r"content-(length|encoding|md5)|transfer-encoding|x-amz-(crc32|checksum-.*)"
@@ -33,12 +33,14 @@ _VOLATILE = re.compile(
 
 
 @lru_cache(maxsize=1024)
-def role(name: str) -> Literal["incidental", "credential", "matched"]:
+def role(name: str) -> Literal["incidental", "credential", "identity", "matched"]:
     """What a request header is to us."""
     name = name.lower()
     if _INCIDENTAL.fullmatch(name):
         return "incidental"
-    return "credential" if _CREDENTIAL.fullmatch(name) else "matched"
+    if _CREDENTIAL.fullmatch(name):
+        return "credential"
+    return "identity" if _IDENTITY.fullmatch(name) else "matched"
 
 
 def decoded(headers: Headers) -> Headers:

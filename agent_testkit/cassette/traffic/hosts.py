@@ -15,7 +15,12 @@ def is_local(host: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
-def is_allowed(host: str, port: int | None, allowed: Iterable[str]) -> bool:
-    """An entry is `host` or `host:port`, and may hold `*`."""
-    names = (host.lower(), f"{host.lower()}:{port}")
-    return any(fnmatchcase(name, entry.lower()) for entry in allowed for name in names)
+def is_allowed(host: str, port: int | None, allowed: Iterable[str], exactly: bool = False) -> bool:
+    """An entry is `host` or `host:port`, and may hold `*`.
+
+    A model must be named `exactly`, or allowing a local service would let a local model through.
+    """
+    host = host.lower()
+    names = [f"{host}:{port}"] if exactly and is_local(host) else [host, f"{host}:{port}"]
+    fits = str.__eq__ if exactly else fnmatchcase
+    return any(fits(name, entry.lower()) for entry in allowed for name in names)

@@ -16,10 +16,10 @@ from agent_testkit.cassette.traffic.headers import role
 from agent_testkit.cassette.traffic.hosts import is_local
 from agent_testkit.cassette.values.binding import Changing
 from agent_testkit.cassette.values.secrets import (
-    CREDENTIAL_FIELD,
-    MAYBE_CREDENTIAL_FIELD,
     REDACTED,
     Secrets,
+    field_role,
+    is_distinctive,
     looks_random,
 )
 from agent_testkit.cassette.values.spans import find_all, splice
@@ -30,6 +30,7 @@ _decode_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 _decode_items = msgspec.json.Decoder(list[msgspec.Raw]).decode
 _BOUNDARY = re.compile(r'boundary="?([^";]+)', re.IGNORECASE)
 _PART_NAME = re.compile(r'\bname="([^"]*)"')
+_KEY_LIKE = re.compile(r"(?=.*\d)(?=.*[A-Za-z])[\w+=-]{20,}", re.ASCII)
 _OPEN_CONVERSATIONS = 16
 
 
@@ -130,7 +131,9 @@ class RequestReader:
         matched: dict[str, str] = {}
         for name, value in headers:
             name = name.lower()
-            if role(name) == "credential":
+            if role(name) == "identity" and not (to_model or is_distinctive(value)):
+                matched[name] = value  # Too plain to be a secret, and the wrong one must not pass.
+            elif role(name) != "matched":
                 self._secrets.add_header(name, value)
             elif name == "content-type":
                 if not to_model:
@@ -148,12 +151,18 @@ class RequestReader:
         return {name: values if values[1:] else values[0] for name, values in fields.items()}
 
     def _field(self, name: str, value: Any) -> Any:
+        """A field's value, with `REDACTED` wherever a name says that it is a credential."""
+        if isinstance(value, dict):
+            return {name: self._field(name, inner) for name, inner in value.items()}
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            return [self._field("", item) for item in value]
         if isinstance(value, str):
-            if CREDENTIAL_FIELD.fullmatch(name):
-                self._secrets.add(value)
-                return REDACTED
-            if len(value) >= 20 and MAYBE_CREDENTIAL_FIELD.fullmatch(name) and value.isascii():
-                self._secrets.add(value if re.fullmatch(r"[\w+=.-]*\d[\w+=-]*", value) else "")
+            match field_role(name):
+                case "credential":
+                    self._secrets.add_header(name, value)
+                    return REDACTED
+                case "maybe" if _KEY_LIKE.fullmatch(value):
+                    self._secrets.add(value)
         return value
 
     def _body(self, body: bytes, content_type: str) -> tuple[BodyForm | None, Any]:
@@ -161,10 +170,7 @@ class RequestReader:
             return None, None
         with suppress(ValueError, RecursionError):
             if "json" in content_type:
-                data = _decode(body)
-                if isinstance(data, dict):
-                    data = {name: self._field(name, value) for name, value in data.items()}
-                return "json", data
+                return "json", self._field("", _decode(body))
             if "x-www-form-urlencoded" in content_type and b"=" in body:
                 return "form", self._fields(body.decode())
         if boundary := _BOUNDARY.search(content_type):
@@ -188,13 +194,15 @@ class RequestReader:
             return None
         name = wire.conversation or ""
         listed = memoryview(fields.get(name, b""))
-        conversation = self._extend(None, _decode_items(listed)) if listed[:1] == b"[" else None
+        conversation = (
+            self._extend(None, _decode_items(listed)) if bytes(listed[:1]) == b"[" else None
+        )
         if conversation:
             del fields[name]
         key = digest(msgspec.json.encode(fields))
         if key not in self._bodies:
-            data = {name: self._field(name, _decode(raw)) for name, raw in fields.items()}
-            self._bodies[key] = Part(data)
+            data = {name: _decode(raw) for name, raw in fields.items()}
+            self._bodies[key] = Part(self._field("", data))
         request = Request(head, "json", self._bodies[key], conversation, wire)
         if conversation:
             starts = [
@@ -234,7 +242,7 @@ class RequestReader:
             return None
         earlier, conversation = sent.request, None
         with suppress(ValueError, RecursionError):
-            added = _decode_items(b"[%b]" % memoryview(body)[start + 1 : end])
+            added = _decode_items(b"".join((b"[", memoryview(body)[start + 1 : end], b"]")))
             conversation = self._extend(earlier.conversation, added)
         if conversation is None:
             return None

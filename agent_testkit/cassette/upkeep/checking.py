@@ -18,7 +18,7 @@ from agent_testkit.cassette.traffic.exchange import Reply
 from agent_testkit.cassette.traffic.headers import role
 from agent_testkit.cassette.upkeep.folders import files_in
 from agent_testkit.cassette.values.binding import PLACEHOLDER
-from agent_testkit.cassette.values.secrets import CREDENTIAL_FIELD, REDACTED, Secrets
+from agent_testkit.cassette.values.secrets import REDACTED, Secrets, field_role
 from agent_testkit.cassette.values.spans import find_all, map_text
 from agent_testkit.settings import Settings
 
@@ -138,7 +138,7 @@ def _credentials(call: StoredCall) -> Iterator[str]:
     values.append(call.response.headers.get("set-cookie"))
     for fields in (request.query, request.form, request.json):
         if isinstance(fields, dict):
-            values += [value for name, value in fields.items() if CREDENTIAL_FIELD.fullmatch(name)]
+            values += [v for name, v in fields.items() if field_role(name) == "credential"]
     for value in values:
         if isinstance(value, str) and not (_MASKED.fullmatch(value) or PLACEHOLDER.search(value)):
             yield value

@@ -78,7 +78,7 @@ def _import_file(path: Path, target: Path, settings: Settings) -> Outcome:
     if not document.calls:
         return Outcome("skipped", f"{path}: there is no call to import.{note}")
     if os.path.lexists(target):
-        if store.is_ours(target) and store.load(target).calls == document.calls:
+        if store.is_ours(target) and store.is_same(store.load(target).calls, document.calls):
             return Outcome("already there", f"{path} is already in {target}.")
         raise CassetteFileError(f"{path}: not imported, since {target} exists and differs.")
     store.save(target, document)

@@ -20,6 +20,7 @@ import agent_testkit
 from agent_testkit.cassette.ambient import environment
 from agent_testkit.cassette.intercept import routing
 from agent_testkit.cassette.storage.schema import Readings, StoredClock
+from agent_testkit.cassette.values.branches import closeness
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
@@ -93,14 +94,17 @@ class Clock:
 
     def _claim(self, branch: str, function: str) -> list[list[int]]:
         """Its own readings; or else those left by a move to another branch, or by a new name."""
-        if (branch, function) in self._recorded:
-            found = [(branch, function)]
-        else:
-            free = [key for key in self._recorded if key not in self._claimed]
-            found = [key for key in free if key[1] == function]
-            found += [key for key in free if key[0] == branch]
-        self._claimed.update(found[:1])
-        return self._recorded[found[0]] if found else []
+        key = branch, function
+        if key not in self._recorded:
+            free = [
+                (other[1] == function, closeness(branch, other[0]), -index, other)
+                for index, other in enumerate(self._recorded)
+                if other not in self._claimed
+                and (other[1] == function or closeness(branch, other[0])[0])
+            ]
+            key = max(free)[-1] if free else key
+        self._claimed.add(key)
+        return self._recorded.get(key, [])
 
     def stored(self) -> StoredClock | None:
         logs = sorted(self._logs.copy().items(), key=lambda item: item[0][0])

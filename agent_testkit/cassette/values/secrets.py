@@ -6,6 +6,8 @@ from base64 import b64decode
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
+from typing import Literal
 
 from agent_testkit.cassette.values.spans import Span, literal_spans, pattern_spans
 
@@ -22,7 +24,9 @@ _KEY_SHAPES = re.compile(
     r"|-----BEGIN [A-Z ]*PRIVATE KEY-----[\w\s\\+/=:,]*(?:-----END [A-Z ]*PRIVATE KEY-----)?)",
     re.ASCII,
 )
+_WORDS = re.compile(r"[a-z]{1,20}(?:[_-][a-z]{1,20})+")  # As in sk-learn-classification-tutorial.
 _IN_CONTEXT = [
+    re.compile(r"/(?:services/T\w+/B\w+/|api/webhooks/\d+/|bot\d+:)([\w-]{20,})", re.ASCII),
     re.compile(r"://[^/\s:@\"]*:([^/\s@\"]+)@"),
     re.compile(r"Bearer ((?=[\w.~+/-]*\d)[\w.~+/-]{20,}=*)", re.ASCII),
     re.compile(r"X-(?:Amz|Goog)-(?:Signature|Credential|Security-Token)=([\w%/+=.-]+)", re.ASCII),
@@ -40,17 +44,30 @@ _FIELD = (
     r"|(?:secret|private|subscription|app)[-_]?key|passw(?:or)?d|assertion|code_verifier"
     r"|x-(?:amz|goog)-(?:signature|credential|security-token|date)"
 )
-CREDENTIAL_FIELD = re.compile(_FIELD, re.IGNORECASE)
-"""Names of query, form and top-level JSON fields that always hold a credential."""
-MAYBE_CREDENTIAL_FIELD = re.compile("key|token|secret|auth|sig|signature|appid|jwt", re.IGNORECASE)
-"""Names that hold ordinary data as often as not, so that the value decides."""
-_ISSUED = re.compile(rf"""\b({_FIELD}|token)(?:"\s*:\s*"|=|>)([^"&<\s\\]+)""", re.I)
+_CREDENTIAL_FIELD = re.compile(rf"{_FIELD}|authorization(?:_token)?", re.IGNORECASE)
+_MAYBE_FIELD = re.compile(
+    r"(?!.*(?:page|next|cursor|continu|sync)).*(?:token|secret|(?:api|auth|licen[sc]e|user)[-_]?key)"
+    r"|key|auth|sig|signature|appid|jwt",
+    re.IGNORECASE,
+)
+# In JSON or XML; or after `=`, where source code is as likely, so that it has to hold a digit.
+_ISSUED = re.compile(
+    rf"""\b({_FIELD}|token)(?:(?:"\s*:\s*"|>)([^"<\s\\]+)|=((?=[\w.~+/%-]*\d)[\w.~+/%=-]+))""", re.I
+)
 _SECRET_VARIABLE = re.compile(
     r"(?:^|_)(?:(?:API|ACCESS|SECRET)?KEY|TOKEN|SECRET|PASS(?:W(?:OR)?D|PHRASE)?|CREDENTIALS?|PAT"
-    r"|AUTH|DSN|ORG_ID|ORGANIZATION|ACCOUNT(?:_ID)?|PROJECT_ID)(?:_ID|_BEDROCK|S?_?\d*)$",
+    r"|AUTH|DSN|WEBHOOK(?:_URL)?|ORG_ID|ORGANIZATION|ACCOUNT(?:_ID)?|PROJECT_ID)(?:_ID|_BEDROCK|S?_?\d*)$",
     re.IGNORECASE,
 )
 _LETTERS_AND_DIGITS = re.compile(r"(?=.*\d)(?=.*[A-Za-z])")
+
+
+@lru_cache(maxsize=1024)
+def field_role(name: str) -> Literal["credential", "maybe", "data"]:
+    """What a query, form or JSON field holds. For "maybe", its value has to decide."""
+    if _CREDENTIAL_FIELD.fullmatch(name):
+        return "credential"
+    return "maybe" if _MAYBE_FIELD.fullmatch(name) else "data"
 
 
 def is_distinctive(value: str) -> bool:
@@ -100,7 +117,8 @@ class Secrets:
 
     def add_issued(self, text: str) -> None:
         """Learn the tokens that the reply of a login or token service hands out."""
-        for name, value in _ISSUED.findall(text):
+        for name, quoted, bare in _ISSUED.findall(text):
+            value = quoted or bare
             if name.lower() != "token" or _LETTERS_AND_DIGITS.match(value):
                 self.add(value)
 
@@ -112,7 +130,9 @@ class Secrets:
     def spans(self, text: str) -> Iterator[Span]:
         for value in self.known:
             yield from literal_spans(text, "secret", value)
-        yield from pattern_spans(text, "secret", _KEY_SHAPES, whole_word=True)
+        for span in pattern_spans(text, "secret", _KEY_SHAPES, whole_word=True):
+            if not _WORDS.fullmatch(span[3]):
+                yield span
         for pattern in self._patterns:
             yield from pattern_spans(text, "secret", pattern)
 

@@ -182,3 +182,17 @@ def test_memory_keeps_the_earliest_and_the_latest_values():
     for value in range(100):
         memory.add(value)
     assert [value for value in range(100) if value in memory] == [*range(10), *range(80, 100)]
+
+
+def test_one_name_holds_one_value(tape):
+    with (
+        tape.replay(bind={"order": "A"}) as cassette,
+        pytest.raises(SettingsError, match="already"),
+    ):
+        cassette.bind(order="B")
+
+
+def test_langchains_message_ids_in_a_prompt(tape):
+    model = ChatOpenAI(base_url=f"{tape.stub.url}/v1", api_key="x")
+    live, replayed = tape.both(lambda: model.invoke(repr(model.invoke("hi"))).text)
+    assert "lc_run--" in live != replayed

@@ -1,4 +1,5 @@
 import asyncio
+import contextvars
 import logging
 import os
 import random
@@ -149,3 +150,23 @@ def test_the_datetime_class_is_not_swapped(tape):
     with tape.replay():
         model = pydantic.create_model("Event", at=(datetime, ...))
         assert type(model(at="2020-01-01T00:00").at) is datetime
+
+
+def test_parallel_tasks_keep_their_own_readings(tape):
+    delays = random.Random(0)
+
+    async def stamp():
+        await asyncio.sleep(delays.random() / 50)
+        return datetime.now().isoformat()
+
+    async def several():
+        return tape.ask(" ".join(await asyncio.gather(*(stamp() for _ in range(6)))))
+
+    live, replayed = tape.both(lambda: asyncio.run(several()))
+    assert live == replayed
+
+
+def test_a_runner_whose_context_is_older_than_the_cassette(tape):
+    older = contextvars.copy_context()
+    live, replayed = tape.both(lambda: older.run(lambda: tape.ask(str(datetime.now()))))
+    assert live == replayed

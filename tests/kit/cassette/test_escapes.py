@@ -129,3 +129,14 @@ def test_a_tokenizer_is_kept_beside_the_cassettes_whatever_the_order(tape, tmp_p
         assert tape.both(lambda: tape.ask(read_file_cached(url).decode())) == ("ranks", "ranks")
     assert len(store.seen) == len(os.listdir(tmp_path / "cassettes/tokenizers")) == 1
     assert "tiktoken" not in tape.text
+
+
+@pytest.mark.parametrize("entry", ["127.0.0.1", "127.*", "127.0.0.1:*"])
+def test_allowing_local_services_does_not_let_a_local_model_through(tape, entry):
+    assert tape.both(lambda: tape.ask("hi"), allow_hosts=[entry]) == ("hi", "hi")
+
+
+def test_a_service_can_be_allowed_once_its_port_is_known(tape):
+    with tape.replay() as cassette:
+        cassette.allow(tape.stub.url)
+        assert tape.ask("hi") == "hi"

@@ -4,6 +4,8 @@ import pytest
 
 from agent_testkit.cassette import CassetteFileError, read_calls
 from agent_testkit.cassette.storage import store
+from tests.kit.cassette.tape import CLIENT
+from tests.kit.stub import Reply
 
 
 @pytest.fixture
@@ -101,3 +103,10 @@ def test_a_large_file_loads_whole_and_its_errors_have_the_right_line(tape):
     line = text.count("\n", 0, text.index("7: 7")) + 1
     with pytest.raises(CassetteFileError, match=f":{line}: "):
         read_calls(tape.path)
+
+
+def test_a_body_too_deep_to_walk_is_kept_as_text(tape):
+    body, headers = '{"a":' * 600 + "1" + "}" * 600, {"content-type": "application/json"}
+    tape.stub.respond = lambda request: Reply(request.body, headers=headers)
+    both = tape.both(lambda: CLIENT.put(tape.stub.url, content=body, headers=headers).text)
+    assert both == (body, body)

@@ -8,7 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx2
 import pytest
+from langchain_core.runnables import RunnableLambda
 from langchain_openai import ChatOpenAI
+from langgraph.graph import StateGraph
 
 from agent_testkit import CassetteMismatch, use_cassette
 from tests.kit.cassette.tape import CLIENT
@@ -227,3 +229,43 @@ def test_a_call_that_the_caller_timed_out_times_out_again(tape):
 
     tape.both(lambda: asyncio.run(impatient()))
     assert "ended: cancelled" in tape.text
+
+
+def test_a_write_and_a_read_of_one_service_keep_their_order(tape):
+    tape.stub.respond = lambda request: Reply(b"ok")
+
+    def run(*calls):
+        for method, path in map(str.split, calls):
+            CLIENT.request(method, tape.stub.url + path)
+
+    with tape.record():
+        run("GET /a", "GET /b", "POST /deposit", "GET /balance")
+    with tape.replay():
+        run("GET /b", "GET /a", "POST /deposit", "GET /balance")
+    assert "after call 3" in mismatch(tape, lambda: run("GET /a", "GET /b", "GET /balance"))
+    assert "after call 1" in mismatch(tape, lambda: run("GET /b", "POST /deposit"))
+
+
+@pytest.mark.parametrize(
+    ("path", "before", "after"),
+    [
+        ("/api/v1/metrics", {"params": {"q": "a"}}, {"params": {"q": "b"}}),
+        ("/orders", {"headers": {"X-Account-Id": "1"}}, {"headers": {"X-Account-Id": "2"}}),
+        ("/orders", {"params": {"order_key": "a1" * 12}}, {"params": {"order_key": "b2" * 12}}),
+    ],
+)
+def test_a_tools_request_is_not_mistaken_for_tracing_or_a_credential(tape, path, before, after):
+    tape.stub.respond = lambda request: Reply(b"ok")
+    with tape.record():
+        CLIENT.get(tape.stub.url + path, **before)
+    assert "differs" in mismatch(tape, lambda: CLIENT.get(tape.stub.url + path, **after))
+
+
+def test_identical_requests_of_a_batch_inside_a_graph_node_keep_their_answers(tape):
+    counting(tape)
+    delays = random.Random(0)
+    vote = RunnableLambda(lambda text: time.sleep(delays.random() / 30) or tape.ask(text))
+    builder = StateGraph(dict).add_node("vote", lambda _: {"votes": vote.batch(["same"] * 6)})
+    graph = builder.set_entry_point("vote").compile()
+    live, replayed = tape.both(lambda: graph.invoke({}))
+    assert live == replayed

@@ -52,7 +52,7 @@ def test_a(tmp_path):
             '*- recorded: "be kind in @{tmp_path}"',
             '*+ sent:     "be rude in @{tmp_path}"',
             "*record again: pytest test_it.py::test_a --record-mode=new_episodes",
-            "1 out of date. Recording again would take about 1 model calls, 15 tokens*($0.0*",
+            "1 out of date. Recording again would take about 15 tokens*($0.0*model calls: 1).",
         ]
     )
     assert len(stub.seen) == 1
@@ -252,3 +252,33 @@ async def test_asyncio(): assert ask("c") == "c"
     project(*runners).assert_outcomes(passed=3)
     assert state() == before
     assert len(project.files()) == 3
+
+
+def test_a_wide_fixtures_own_cassette_follows_the_flag(project, stub):
+    tests = """
+from agent_testkit import use_cassette
+@pytest.fixture(scope="session")
+def shared():
+    with use_cassette("cassettes/shared.yaml"): return ask("hi")
+def test_a(shared): assert shared == "hi"
+"""
+    project(RECORD, tests=tests).assert_outcomes(passed=1)
+    project().assert_outcomes(passed=1)
+    assert len(stub.seen) == 1
+
+
+def test_running_a_test_again_does_not_forgive_it(project, pytester):
+    project(RECORD, tests='@pytest.mark.cassette\ndef test_a(): ask("a")')
+    pytester.makeconftest("""
+from _pytest.runner import runtestprotocol
+def pytest_runtest_protocol(item, nextitem):
+    runtestprotocol(item, False, nextitem)
+    runtestprotocol(item, True, nextitem)
+    return True
+""")
+    project(tests="@pytest.mark.cassette\ndef test_a(): pass").assert_outcomes(failed=1)
+
+
+def test_another_marker_with_live_in_its_name_selects_no_live_test(project):
+    tests = "@pytest.mark.live\n@pytest.mark.delivery\ndef test_a(): ask('a')"
+    project("-m", "delivery", tests=tests).assert_outcomes(skipped=1)

@@ -198,3 +198,8 @@ def test_made_up_keys_are_set_for_replay_only(tape, monkeypatch):
         assert os.environ["OPENAI_API_KEY"] == keys.PLACEHOLDER_KEY
         assert os.environ["ANTHROPIC_API_KEY"] == "mine"
     assert "OPENAI_API_KEY" not in os.environ
+
+
+def test_a_change_that_python_calls_equal_is_still_recorded(tape):
+    for temperature in (1, True, 1.0):
+        assert tape.both(lambda value=temperature: tape.ask("a", temperature=value)) == ("a", "a")

@@ -176,3 +176,51 @@ def test_every_kind_of_write_is_scrubbed_and_so_is_a_mismatch(tape):
     with pytest.raises(CassetteMismatch) as caught, tape.replay():
         tape.ask(f"d {MARKER}", headers=headers)
     assert MARKER not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"mcp_servers": [{"authorization_token": MARKER}]},
+        {"tools": [{"type": "mcp", "headers": {"X-Api-Key": MARKER}}]},
+        {"metadata": {"hook": f"https://example.com/services/T01/B01/{MARKER}"}},
+    ],
+)
+def test_a_credential_deep_in_a_model_request(tape, fields):
+    assert tape.both(lambda: tape.ask("hi", **fields)) == ("hi", "hi")
+    assert_clean(tape)
+
+
+def test_a_variable_that_is_unset_again_before_saving(tape, monkeypatch):
+    with tape.record(), monkeypatch.context() as patch:
+        patch.setenv("SHOP_API_KEY", MARKER)
+        tape.ask(MARKER)
+    assert_clean(tape)
+
+
+def test_a_password_in_a_prompt_before_it_is_used_as_one(tape):
+    def scenario(password=MARKER):
+        answer = tape.ask(f"Log in with {password}, please.")
+        tape.post("login", headers={"X-Api-Key": password})
+        return answer
+
+    assert tape.both(scenario) == (f"Log in with {MARKER}, please.",) * 2
+    assert_clean(tape)
+    with pytest.raises(CassetteMismatch), tape.replay():
+        scenario("None")
+
+
+@pytest.mark.parametrize("key", ["", "dummy"])
+def test_a_tools_key_in_the_query_is_not_needed_on_replay(tape, key):
+    tape.stub.respond = lambda request: Reply(b"rain")
+    with tape.record():
+        CLIENT.get(tape.stub.url, params={"appid": MARKER, "q": "Oslo"})
+    with tape.replay():
+        assert CLIENT.get(tape.stub.url, params={"appid": key, "q": "Oslo"}).text == "rain"
+
+
+def test_identifiers_and_source_code_are_not_taken_for_keys(tape):
+    page = b"sk-learn-classification-tutorial hf_hub_download_with_retry_and_cache "
+    page += b"Client(api_key=settings.OPENAI_API_KEY)"
+    tape.stub.respond = lambda request: Reply(page)
+    assert tape.both(lambda: CLIENT.get(tape.stub.url).content) == (page, page)

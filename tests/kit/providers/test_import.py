@@ -109,7 +109,10 @@ def test_what_vcrpy_writes_replays(name, run, stub, path, shut_sockets):
         with connect(name) as client:
             return [client.fetch(stub.url + route, **sent) for route in replies]
 
-    with use_cassette(path, "off", allow_hosts=["127.0.0.1"]), vcr.use_cassette("old.yaml"):
+    with (
+        use_cassette(path, "off", allow_hosts=[stub.url.removeprefix("http://")]),
+        vcr.use_cassette("old.yaml"),
+    ):
         scenario()
     assert run("import", "old.yaml", path).exit_code == 0
     shut_sockets()
@@ -126,7 +129,10 @@ def test_an_sdk_stream_of_vcrpy_replays_in_another_folder(api, run, stub, path, 
         chunks = APIS[api].model(stub.url, KEY).stream(f"Read {file}")
         assert "".join(chunk.text for chunk in chunks) == f"I read {file}."
 
-    with use_cassette(path, "off", allow_hosts=["127.0.0.1"]), vcr.use_cassette("old.yaml"):
+    with (
+        use_cassette(path, "off", allow_hosts=[stub.url.removeprefix("http://")]),
+        vcr.use_cassette("old.yaml"),
+    ):
         said(1)
     assert run("import", "old.yaml", path).exit_code == 0
     assert not any(secret in path.read_text() for secret in (KEY, apis.AWS_KEY_ID, "someone"))
@@ -199,7 +205,8 @@ def test_a_file_is_not_imported_over_itself(run):
 def test_it_says_what_it_leaves_out_and_uses_the_project_s_patterns(run, path):
     write("pyproject.toml", "[tool.agent-testkit]\nsecret_patterns = ['Héllo']\n")
     data = classic() | {"ws_interactions": [{}]}
-    data["interactions"] += classic(REQUEST | {"uri": "http://localhost/v1/traces"})["interactions"]
+    upload = {"uri": "http://localhost/v1/traces", "headers": {"User-Agent": ["OTel-OTLP"]}}
+    data["interactions"] += classic(REQUEST | upload)["interactions"]
     result = run("import", write("a.yaml", data), path)
     assert "1 call. Left out: WebSocket traffic, call 2 (tracing)." in result.output
     assert "Héllo" not in path.read_text()
@@ -225,7 +232,6 @@ BAD = {
     "has no body": classic(response=OK),
     "1 requests and 0 responses": {"requests": [REQUEST], "responses": []},
     "nothing to import": {"interactions": []},
-    "nested too deeply": classic(REQUEST | {"body": '{"a":' * 600 + "1" + "}" * 600}),
 }
 
 

@@ -32,6 +32,7 @@ def install() -> None:
         from wrapt import register_post_import_hook
 
         routing.tag_threads()
+        register_post_import_hook(routing.tag_tasks, "asyncio.base_events")
         origins.watch_uuids()
         sys.addaudithook(guard.audit)
         for client, hook in _HOOKS.items():

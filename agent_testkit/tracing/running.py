@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import count
 from operator import attrgetter
 from typing import Any
 
@@ -17,6 +18,7 @@ from langchain_core.runnables.base import RunnableBindingBase
 from langchain_core.tracers.context import register_configure_hook
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.pregel import Pregel
+from langgraph.types import Command
 
 from agent_testkit import events
 from agent_testkit.cassette.observers import observe
@@ -26,6 +28,7 @@ from agent_testkit.tracing.recorder import Recorder
 from agent_testkit.tracing.run import Run
 
 Stream = bool | str | Sequence[str]
+_MAX_RESUMES = 1000
 
 # Reaches a model or tool that the agent calls with callbacks of its own, in place of ours.
 _active: ContextVar[Recorder | None] = ContextVar("agent_testkit_recorder", default=None)
@@ -39,6 +42,7 @@ def trace(
     *,
     stream: Stream = False,
     raises: bool = True,
+    resume: Any = None,
     **options: Any,
 ) -> Run:
     """Run a graph or any other Runnable, and return what it did.
@@ -47,17 +51,19 @@ def trace(
         run.assert_tools("read_file")
 
     A string is one user message. `stream` is True or a LangGraph stream mode, and fills
-    `run.chunks`. With `raises=False` the agent's exception goes to `run.error`. Other options,
-    such as `context`, go to the agent.
+    `run.chunks`. With `raises=False` the agent's exception goes to `run.error`. `resume` is the
+    answer to every interrupt, or a function from the interrupt's value to its answer. Other
+    options, such as `context`, go to the agent.
     """
     __tracebackhide__ = True
     input, options = _arguments(agent, input, stream, options)
     with _recording(agent, config, raises) as (run, recorder):
         config = with_handler(config, recorder)
-        if stream:
-            run.chunks.extend(agent.stream(input, config, **options))
-        else:
-            run.state = agent.invoke(input, config, **options)
+        for given in _inputs(input, resume, recorder):
+            if stream:
+                run.chunks.extend(agent.stream(given, config, **options))
+            else:
+                run.state = agent.invoke(given, config, **options)
     return run
 
 
@@ -68,6 +74,7 @@ async def atrace(
     *,
     stream: Stream = False,
     raises: bool = True,
+    resume: Any = None,
     **options: Any,
 ) -> Run:
     """The same as `trace`, through the agent's async methods: `await atrace(graph, "Hi")`."""
@@ -75,12 +82,27 @@ async def atrace(
     input, options = _arguments(agent, input, stream, options)
     with _recording(agent, config, raises) as (run, recorder):
         config = with_handler(config, recorder)
-        if stream:
-            async for chunk in agent.astream(input, config, **options):
-                run.chunks.append(chunk)
-        else:
-            run.state = await agent.ainvoke(input, config, **options)
+        for given in _inputs(input, resume, recorder):
+            if stream:
+                async for chunk in agent.astream(given, config, **options):
+                    run.chunks.append(chunk)
+            else:
+                run.state = await agent.ainvoke(given, config, **options)
     return run
+
+
+def _inputs(first: Any, resume: Any, recorder: Recorder) -> Iterator[Any]:
+    """The input, and then what takes the agent past each pause."""
+    __tracebackhide__ = True
+    yield first
+    for resumes in count():
+        if resume is None or (pending := recorder.interrupts) is None:
+            return
+        if resumes == _MAX_RESUMES:
+            raise RuntimeError(f"The agent paused again after {resumes:,} answers from resume=.")
+        answers = {each.id: resume(each.value) if callable(resume) else resume for each in pending}
+        recorder.interrupts = None
+        yield Command(resume=answers) if answers else None  # A breakpoint asks nothing.
 
 
 def _arguments(
@@ -146,7 +168,9 @@ def _complete(run: Run, recorder: Recorder) -> None:
     run.seconds = recorder.close()
     run.visits = sorted(recorder.nodes, key=in_order)
     run.model_calls = sorted(recorder.model_calls, key=in_order)
+    run.embedding_calls = sorted(recorder.embedding_calls, key=in_order)
     run.tool_calls = sorted(recorder.tools.calls, key=in_order)
+    run.structured_calls = recorder.tools.structured
     run.paused = recorder.interrupts is not None
     run.interrupts = recorder.interrupts or []
     if run.chunks and run.error is None:
