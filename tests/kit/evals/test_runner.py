@@ -1,4 +1,5 @@
 import asyncio
+import functools
 import itertools
 import signal
 import subprocess
@@ -179,7 +180,9 @@ def test_ctrl_c_or_a_crash_loses_no_finished_call(suite, openai, stop, code):
         tests: [vars: {q: [a, b, c]}]
     """)
     command = [sys.executable, "-m", "agent_testkit", "eval", str(path)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    # A run in the background ignores Ctrl-C, and its children would inherit that.
+    listen = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, preexec_fn=listen) as process:
         try:
             assert judging.wait(60)
             process.send_signal(getattr(signal, stop))
