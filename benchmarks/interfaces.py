@@ -35,6 +35,7 @@ from tests.kit.stub import Stub, chat
 
 TOO_STEEP = 15
 """For ten times the input. The margin is for noise, sorting and the processor's caches."""
+NOISE_SECONDS = 0.001
 HELP_SECONDS = 0.3
 QUADRATIC = {
     "check, levenshtein": "an edit distance compares every pair of characters",
@@ -156,6 +157,12 @@ def graphs(scale: int, stub: Stub) -> Iterator[Row]:
         with pytest.raises(ConnectionError):
             list(kit.ScriptedModel([kit.cut(words(200 * scale))]).stream("Go on."))
 
+    def branches() -> None:
+        cities = [f"City {n}." for n in range(10 * scale)]
+        model = kit.ScriptedModel([kit.when(city, "Sun.") for city in cities])
+        for city in reversed(cities):
+            model.invoke(city)
+
     def draw() -> None:
         seeded = hypothesis.settings(max_examples=20, derandomize=True, deadline=None)
         relaxed = hypothesis.settings(seeded, suppress_health_check=list(hypothesis.HealthCheck))
@@ -175,6 +182,7 @@ def graphs(scale: int, stub: Stub) -> Iterator[Row]:
         "malformed": kit.malformed("narrow"),
     }.items():
         yield name, turns, answer(turn)
+    yield "when", f"{10 * scale} branches", branches
     yield "cut", f"{200 * scale} words", cut_short
     reads = [kit.call("read_file", path="note.txt")] * 10 * scale
     script, size = [reads, "Done."], f"{len(reads)} tool calls"
@@ -239,7 +247,7 @@ def growth(group: Callable[[int, Stub], Iterator[Row]]) -> None:
                 if scale == 1 and isinstance(job, Command):
                     notes[name] = f"; as a process {job.as_process():.2f} s"
     for name, ((size, usual), (_, large)) in timed.items():
-        if large > TOO_STEEP * usual:
+        if large > max(TOO_STEEP * usual, NOISE_SECONDS):
             notes[name] = f"; GROWS FASTER THAN ITS INPUT: {QUADRATIC.get(name, 'find out why')}"
         figures = f"{usual * 1000:8.2f} ms, x10 {large * 1000:8.2f} ms: {large / usual:5.1f} times"
         print(f"{name:28}{size:>15}{figures}{notes.get(name, '')}", flush=True)
