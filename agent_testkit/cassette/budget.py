@@ -3,12 +3,18 @@
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from agent_testkit.cassette.ambient import environment
 from agent_testkit.cassette.prices import price
-from agent_testkit.cassette.traffic.exchange import Exchange, Request, canonical, model_asked
+from agent_testkit.cassette.traffic.exchange import (
+    Exchange,
+    Request,
+    canonical,
+    digest,
+    model_asked,
+)
 from agent_testkit.settings import Settings
 
 _LEDGER = "AGENT_TESTKIT_LEDGER"
@@ -23,6 +29,16 @@ def shared_ledger() -> Iterator[None]:
         ledger.touch()
         with environment({_LEDGER: str(ledger)}):
             yield
+
+
+def is_only_writer(path: Path) -> bool:
+    """Whether no other process of this run has written the cassette at `path`."""
+    if not (ledger := os.environ.get(_LEDGER)):
+        return True
+    claim = Path(ledger).with_name(digest(os.fsencode(path)).hex())
+    with suppress(FileExistsError), claim.open("x") as file:
+        file.write(str(os.getpid()))
+    return claim.read_text() == str(os.getpid())
 
 
 def refusal(request: Request, live_calls: int, settings: Settings) -> str | None:

@@ -14,7 +14,8 @@ def scrubber() -> Callable[[Any], Any]:
     """A `scrub` that reads the environment once, for use on many pieces of data."""
     secrets = Secrets(find_project(os.getcwd()).settings.secret_patterns)
     secrets.add_environment()
-    secrets.known.update(tuple(seen_lately))
+    for value in tuple(seen_lately):
+        secrets.add(value)
 
     @lru_cache(maxsize=4096)
     def clean(text: str) -> str:

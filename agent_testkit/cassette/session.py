@@ -164,7 +164,8 @@ class Cassette:
     def _replay(self, exchange: Exchange) -> Playback | None:
         # Each source gives up its copy, or a repeated request would get the same answer twice.
         taken = [
-            (source, source.take(exchange.request, exchange.branch)) for source in self._sources
+            (source, source.take(exchange.request, exchange.branch, self.replaying))
+            for source in self._sources
         ]
         for source, call in taken:
             if call and (self.replaying or _is_reusable(call)):
@@ -256,6 +257,11 @@ class Cassette:
             from agent_testkit.cassette.replay import explain
 
             self.mismatch(f"In {self._shown}, {explain.never_made(missed)}")
+        if self.closed and self.recording and (wrong := self.recording.wrong_guesses()):
+            self.mismatch(
+                f"Where {self._shown} has a secret, this run sent {wrong[0][:4] + '...'!r}, which "
+                "is none: it is in no credential and in no secret environment variable."
+            )
 
     def close(self) -> None:
         """Stop answering."""

@@ -1,7 +1,7 @@
 """The `cassette` and `live` markers. The work is in `cassette_run`, loaded only where needed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -60,10 +60,26 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 def pytest_itemcollected(item: pytest.Item) -> None:
+    _claim(item)
+
+
+def _claim(item: pytest.Item) -> None:
     if item.get_closest_marker("cassette") or "cassette" in getattr(item, "fixturenames", ()):
         _run(item.config).claim(item)
-    if item.get_closest_marker("live") and not _is_selected(item):
-        item.add_marker(pytest.mark.skip(reason="talks to the real model; select it with -m live"))
+
+
+def pytest_deselected(items: Sequence[pytest.Item]) -> None:
+    for item in items:
+        _claim(item)
+
+
+def pytest_collection_finish(session: pytest.Session) -> None:
+    # Again, because a conftest.py may have added markers since.
+    for item in session.items:
+        _claim(item)
+        if item.get_closest_marker("live") and not _is_selected(item):
+            reason = "talks to the real model; select it with -m live"
+            item.add_marker(pytest.mark.skip(reason=reason))
 
 
 def _is_selected(item: pytest.Item) -> bool:

@@ -1,13 +1,14 @@
 """Say why a request is not the recorded one."""
 
-import difflib
 import json
+import os
 import re
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Postfix, Prefix
 
 from agent_testkit.cassette.replay.matching import Recording
@@ -23,6 +24,7 @@ _CONTEXT = 45
 _LONGEST_CHANGE = 160
 _SHOWN = 3
 _CANDIDATES = 200
+_ID_LIKE = re.compile(r"(?<![\w:.-])(?=[\w:.-]*\d)[\w:.-]{6,}")
 _NUMBER = re.compile(r"(@\{[a-z_]+):\d+\}")
 
 
@@ -76,8 +78,8 @@ def why_no_match(request: Request, recording: Recording) -> str:
 
 
 def why_no_file(path: Path, request: Request, binder: Binder) -> str:
-    others = [other.name for other in path.parent.glob("*.yaml")]
-    near = difflib.get_close_matches(path.name, others, n=1, cutoff=0.7)
+    others = os.listdir(path.parent) if path.parent.is_dir() else []
+    near = process.extractOne(path.name, others, scorer=fuzz.ratio, score_cutoff=70)
     hint = f" If the test was renamed, its recording may be {near[0]}." if near else ""
     return f"That file does not exist.{hint}\nThe request: {outline(request, binder)}"
 
@@ -172,7 +174,7 @@ def _hints(differences: list[Difference]) -> Iterator[str]:
         if "(absent)" in (old, new) and not difference.field.endswith("]"):
             field = re.sub(r"\[\d+\]", ".*", difference.field)
             yield f'If an SDK upgrade did this, add "{field}" to the setting ignore_fields.'
-        elif re.sub(r"\w*\d\w*", "", old) == re.sub(r"\w*\d\w*", "", new) != "":
+        elif len(old) < 20_000 and _ID_LIKE.sub("", old) == _ID_LIKE.sub("", new) != "":
             yield "If this value changes on every run, describe it in the setting bind_patterns."
 
 

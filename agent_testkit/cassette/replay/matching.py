@@ -32,7 +32,7 @@ class Recording:
         self.path = path
         self.document = store.load(path)
         self.calls = recorded_calls(path, self.document)
-        self.ignored = Ignored((*ignore_fields, *key_fields(self.calls)))
+        self.ignored = Ignored(ignore_fields, key_fields(self.calls))
         self._kinds: set[str] = set()
         self._known: dict[bytes, Part] = {}
         self._waiting: dict[bytes, list[tuple[RecordedCall, Names | None]]] = {}
@@ -50,7 +50,7 @@ class Recording:
 
     def _stored_shape(self, part: Part, role: Role) -> PartShape:
         shape: PartShape = part.digest, []
-        if part.marked or self.ignored.paths[role]:
+        if part.marked or self.ignored.touches(role):
             text = canonical(self.ignored.without(part.data, role))
             self._kinds.update(kind.decode() for kind in set(_KIND.findall(text)))
             if b"@{uuid" in text:
@@ -60,7 +60,7 @@ class Recording:
         return shape
 
     def _live_shape(self, part: Part, role: Role) -> PartShape:
-        if self.ignored.paths[role]:
+        if self.ignored.touches(role):
             part = Part(self.ignored.without(part.data, role))
         if (same := self._known.get(part.digest)) and not part.marked:
             if same.digest == part.digest:
@@ -72,10 +72,10 @@ class Recording:
             return shape_of(self.binder.hide(part.data, any_port=True))
         return shape
 
-    def take(self, request: Request, branch: str) -> RecordedCall | None:
+    def take(self, request: Request, branch: str, may_guess: bool) -> RecordedCall | None:
         """An unused call that is the same request: the first, or that of the nearest branch."""
         call = self._take(request, branch)
-        if call is None and self._learn_secrets(request):
+        if call is None and may_guess and self._guess_secrets(request):
             self._shaper = Shaper(self._live_shape)
             call = self._take(request, branch)
         return call
@@ -95,14 +95,20 @@ class Recording:
                 return call
         return None
 
-    def _learn_secrets(self, request: Request) -> bool:
+    def _guess_secrets(self, request: Request) -> bool:
         if self._kinds.isdisjoint(HIDDEN_KINDS):
             return False
         unused = islice((call for call in self.calls if not call.used), _NEARBY)
         found = [pair for call in unused for pair in in_place_of_secrets(call.request, request)]
         for kind, value in found:
-            self.binder.changing.secrets.learn(kind, value)
+            self.binder.changing.secrets.guess(kind, value)
         return bool(found)
+
+    def wrong_guesses(self) -> list[str]:
+        """Values that were matched as secrets, and that the run never used as any."""
+        guessed = self.binder.changing.secrets.guessed
+        matched = (self.binder.values[name.decode()] for name in self._theirs) if guessed else ()
+        return [value for value in matched if value in guessed]
 
     def _agree(self, stored: Names | None, live: Names | None) -> bool:
         """Pair the placeholders one to one, in keeping with earlier pairs, or change nothing."""

@@ -40,10 +40,15 @@ def shape_of_text(text: bytes) -> PartShape:
     return digest(b"".join(pieces)), names
 
 
+def path_of(url: str) -> str:
+    return url.partition("://")[2].partition("/")[2]
+
+
 class Ignored:
     """Dotted paths to leave out: `user`, `metadata.id`, `messages.*.name`, `headers.x-build`."""
 
-    def __init__(self, fields: Iterable[str]) -> None:
+    def __init__(self, fields: Iterable[str], query_keys: dict[str, set[str]]) -> None:
+        self._query_keys = query_keys
         self.paths: dict[Role, list[list[str]]] = {"head": [], "body": [], "message": []}
         for field in fields:
             steps = field.split(".")
@@ -55,7 +60,12 @@ class Ignored:
             elif steps[0] in ("messages", "contents", "input") and steps[1:2] == ["*"]:
                 self.paths["message"].append(steps[2:])
 
+    def touches(self, role: Role) -> bool:
+        return bool(self.paths[role] or (role == "head" and self._query_keys))
+
     def without(self, data: Any, role: Role) -> Any:
+        for name in self._query_keys.get(path_of(data["url"]), ()) if role == "head" else ():
+            data = _without(data, ["query", name])
         for steps in self.paths[role]:
             data = _without(data, steps)
         return data

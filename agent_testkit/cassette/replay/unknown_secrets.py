@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from agent_testkit.cassette.replay.shapes import path_of
 from agent_testkit.cassette.storage.recorded import RecordedCall
 from agent_testkit.cassette.traffic.exchange import Request
 from agent_testkit.cassette.values.binding import PLACEHOLDER
@@ -13,20 +14,26 @@ _HIDDEN = re.compile(r"@\{(secret|account):\d+\}")
 _CONTEXT = 20
 
 
-def key_fields(calls: list[RecordedCall]) -> set[str]:
-    """Query fields that held a tool's key. Replay needs no key, so any value will do there."""
-    return {
-        f"query.{name}"
-        for call in calls
-        for name, value in call.request.head.data.get("query", {}).items()
-        if field_role(name) == "maybe" and _HIDDEN.fullmatch(str(value))
-    }
+def key_fields(calls: list[RecordedCall]) -> dict[str, set[str]]:
+    """By URL path, the query fields that only held a tool's key. On replay any value will do."""
+    hidden: dict[tuple[str, str], bool] = {}
+    for call in calls:
+        for name, value in call.request.head.data.get("query", {}).items():
+            field = path_of(call.request.url), name
+            is_key = field_role(name) == "maybe" and _HIDDEN.fullmatch(str(value))
+            hidden[field] = hidden.get(field, True) and bool(is_key)
+    found: dict[str, set[str]] = {}
+    for (path, name), always in hidden.items():
+        if always:
+            found.setdefault(path, set()).add(name)
+    return found
 
 
 def in_place_of_secrets(recorded: Request, sent: Request) -> Iterator[tuple[str, str]]:
     """The kind and value of what `sent` has where `recorded` has a secret.
 
-    A password may stand in a prompt before any request has shown it to be a credential.
+    A password may stand in a prompt before any request has shown it to be a credential. Each
+    is only a guess, which the run has to bear out.
     """
     for old, new in _paired_texts(recorded.whole(), sent.whole()):
         for hidden in _HIDDEN.finditer(old):

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import msgspec
 
-from agent_testkit.cassette.errors import CassetteFileError
+from agent_testkit.cassette import budget
+from agent_testkit.cassette.errors import CassetteFileError, RecordingStopped
 from agent_testkit.cassette.replay.matching import Recording
 from agent_testkit.cassette.storage import ordering, store, writing
 from agent_testkit.cassette.storage.schema import VERSION, Document
@@ -52,6 +53,11 @@ class Saver:
             if new and old:
                 _keep_what_only_jittered(old, new)
             if not store.is_same(old, new):
+                if not budget.is_only_writer(self._path):
+                    raise RecordingStopped(
+                        f"Another worker has just recorded {self._path}, and its tests rely on its "
+                        "answers. Record a shared cassette without -n."
+                    )
                 self.replaced = old, new
                 if new:
                     store.save(self._path, new)

@@ -23,7 +23,7 @@ _CONFLICT = re.compile(r"^(<{7}|={7}|>{7})", re.MULTILINE)
 
 
 def read_text(path: Path) -> str:
-    with open(path, "rb") as file:
+    with open(path, "rb", buffering=0) as file:
         size = os.fstat(file.fileno()).st_size
         if size > MAX_BYTES:
             raise CassetteFileError(
@@ -31,7 +31,7 @@ def read_text(path: Path) -> str:
             )
         data = file.read()
     try:
-        return data.decode("utf-8-sig")
+        return data.decode().removeprefix("\ufeff")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise CassetteFileError(f"{path}:{line}: this is not UTF-8 text.") from None
@@ -43,7 +43,7 @@ def load(path: Path) -> Document:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     # The parser recurses without a limit, and would take the process down.
-    if yaml_text.TOO_DEEP.match(f"\n{text[:2000]}") or yaml_text.TOO_DEEP.search(text):
+    if yaml_text.TOO_DEEP.match(f"\n{text[:500]}") or yaml_text.TOO_DEEP.search(text):
         line = _line_of(f"\n{text}", yaml_text.TOO_DEEP.pattern)
         raise CassetteFileError(f"{path}:{line}: nested deeper than the limit of 250 levels.")
     try:

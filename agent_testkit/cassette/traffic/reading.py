@@ -30,7 +30,7 @@ _decode_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 _decode_items = msgspec.json.Decoder(list[msgspec.Raw]).decode
 _BOUNDARY = re.compile(r'boundary="?([^";]+)', re.IGNORECASE)
 _PART_NAME = re.compile(r'\bname="([^"]*)"')
-_KEY_LIKE = re.compile(r"(?=.*\d)(?=.*[A-Za-z])[\w+=-]{20,}", re.ASCII)
+_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _OPEN_CONVERSATIONS = 16
 
 
@@ -70,6 +70,11 @@ def content(body: bytes, secrets: Secrets) -> tuple[BodyForm, str]:
     spans = find_all(text, [secrets.spans])
     masked = splice(text, ((start, end, "x" * (end - start)) for start, end, _, _ in spans))
     return "base64", b64encode(masked.encode("latin-1")).decode()
+
+
+def _is_private(header: str, value: str) -> bool:
+    """Whether an identity header holds an account id or a session's token, and not a plain name."""
+    return looks_random(value) if "session" in header else is_distinctive(value)
 
 
 @dataclass(slots=True, eq=False)
@@ -131,7 +136,7 @@ class RequestReader:
         matched: dict[str, str] = {}
         for name, value in headers:
             name = name.lower()
-            if role(name) == "identity" and not (to_model or is_distinctive(value)):
+            if role(name) == "identity" and not (to_model or _is_private(name, value)):
                 matched[name] = value  # Too plain to be a secret, and the wrong one must not pass.
             elif role(name) != "matched":
                 self._secrets.add_header(name, value)
@@ -161,7 +166,10 @@ class RequestReader:
                 case "credential":
                     self._secrets.add_header(name, value)
                     return REDACTED
-                case "maybe" if _KEY_LIKE.fullmatch(value):
+                # A bare "key" is mostly the name of an object, and then often a UUID.
+                case "maybe" if looks_random(value) and not (
+                    name.lower() == "key" and _UUID.search(value)
+                ):
                     self._secrets.add(value)
         return value
 

@@ -75,9 +75,8 @@ class Changing:
         """Finders for `kinds`, or for all. Where two find the same span, the first one counts."""
         found: list[Finder] = [_literal_marks]
         paths = ("project", "temp", "test_folder")
-        for kind in (*self.named, *paths, *self.patterns, *_BY_ORIGIN, "port", *HIDDEN_KINDS):
-            if kinds is not None and kind not in kinds:
-                continue
+        every = (*self.named, *paths, *self.patterns, *_BY_ORIGIN, "port", *HIDDEN_KINDS)
+        for kind in every if kinds is None else filter(kinds.__contains__, every):
             if kind == "secret":
                 self.secrets.add_environment()
                 found.append(self.secrets.spans)

@@ -9,11 +9,13 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Literal
 
-from agent_testkit.cassette.values.spans import Span, literal_spans, pattern_spans
+from agent_testkit.cassette.values.spans import Span, literal_spans, pattern_spans, spellings
 
 REDACTED = "REDACTED"
 seen_lately: deque[str] = deque(maxlen=100)
 """Credentials that any cassette met, so that a report of the same run leaves them out too."""
+_START = 8  # No secret is shorter.
+_MANY = 50
 _KEY_SHAPES = re.compile(
     r"(?:sk-[\w*-]{20,}|(?:gsk|hf|r8|ek|npm|pcsk|nvapi)_[A-Za-z0-9_]{24,}"
     r"|(?:xai|pplx|tvly|nvapi|glpat|xox[abeprs])-[\w-]{20,}|lsv2_[a-z]{2}_\w{20,}"
@@ -41,13 +43,13 @@ _ACCOUNTS = [
 _FIELD = (
     r"(?:x[-_])?api[-_]?(?:key|token|secret)|(?:access|refresh|id|auth|session|subject)[-_]?token"
     r"|client[-_]?(?:secret|assertion)|secret[-_]?access[-_]?key|access[-_]?key(?:[-_]?id)?"
-    r"|(?:secret|private|subscription|app)[-_]?key|passw(?:or)?d|assertion|code_verifier"
+    r"|(?:secret|private|subscription|app)[-_]?key|passw(?:or)?d"
     r"|x-(?:amz|goog)-(?:signature|credential|security-token|date)"
 )
 _CREDENTIAL_FIELD = re.compile(rf"{_FIELD}|authorization(?:_token)?", re.IGNORECASE)
 _MAYBE_FIELD = re.compile(
     r"(?!.*(?:page|next|cursor|continu|sync)).*(?:token|secret|(?:api|auth|licen[sc]e|user)[-_]?key)"
-    r"|key|auth|sig|signature|appid|jwt",
+    r"|key|auth|sig|signature|appid|jwt|assertion|code_verifier",
     re.IGNORECASE,
 )
 # In JSON or XML; or after `=`, where source code is as likely, so that it has to hold a digit.
@@ -87,12 +89,18 @@ class Secrets:
 
     def __init__(self, patterns: Iterable[str] = ()) -> None:
         self._patterns = [*_IN_CONTEXT, *map(re.compile, patterns)]
-        self.known: set[str] = set()
+        self._known: set[str] = set()
+        self._by_start: dict[str, list[str]] = {}
         self._accounts: set[str] = set()
+        self.guessed: set[str] = set()
+        """Taken for secrets because the recording has one there, but not yet seen to be any."""
 
     def add(self, value: str) -> None:
-        if value not in self.known and is_distinctive(value):
-            self.known = self.known | {value}  # Another thread may be reading the old set.
+        self.guessed.discard(value)
+        if value not in self._known and is_distinctive(value):
+            self._known.add(value)
+            for start in {form[:_START] for form in spellings(value)}:
+                self._by_start.setdefault(start, []).append(value)
             if value not in seen_lately:
                 seen_lately.append(value)
 
@@ -101,7 +109,13 @@ class Secrets:
         if kind == "secret":
             self.add(value)
         elif is_distinctive(value):
-            self._accounts = self._accounts | {value}
+            self.guessed.discard(value)
+            self._accounts.add(value)
+
+    def guess(self, kind: str, value: str) -> None:
+        if value not in self._known and value not in self._accounts:
+            self.learn(kind, value)
+            self.guessed.add(value)
 
     def add_header(self, name: str, value: str) -> None:
         if "cookie" in name.lower():
@@ -110,6 +124,8 @@ class Secrets:
             return
         scheme, _, token = value.rpartition(" ")
         self.add(token)
+        if "pass" in name.lower():
+            self.add(value)
         if scheme.lower() == "basic":
             with suppress(ValueError):
                 user, _, password = b64decode(token).decode().partition(":")
@@ -128,7 +144,8 @@ class Secrets:
                 self.add(os.environ[name])
 
     def spans(self, text: str) -> Iterator[Span]:
-        for value in self.known:
+        known = tuple(self._known) if len(self._known) < _MANY else self._starting_in(text)
+        for value in known if len(text) >= _START else ():
             yield from literal_spans(text, "secret", value)
         for span in pattern_spans(text, "secret", _KEY_SHAPES, whole_word=True):
             if not _WORDS.fullmatch(span[3]):
@@ -136,10 +153,19 @@ class Secrets:
         for pattern in self._patterns:
             yield from pattern_spans(text, "secret", pattern)
 
+    def _starting_in(self, text: str) -> tuple[str, ...]:
+        """A service may set a new cookie on each reply, too many to search for one by one."""
+        starts = {
+            text[at : at + _START]
+            for at in range(len(text))
+            if text[at : at + _START] in self._by_start
+        }
+        return tuple({value for start in starts for value in self._by_start[start]})
+
     def account_spans(self, text: str) -> Iterator[Span]:
         for pattern in _ACCOUNTS:
             for span in pattern_spans(text, "account", pattern):
                 self.learn("account", span[3])
                 yield span
-        for value in self._accounts:
+        for value in tuple(self._accounts):
             yield from literal_spans(text, "account", value, whole_word=True)

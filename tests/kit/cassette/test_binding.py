@@ -163,9 +163,9 @@ def test_users_add_values_and_patterns(tape):
 
 def test_an_unknown_changing_value_suggests_the_setting(tape):
     with tape.record():
-        tape.ask("Job 8812 is done")
+        tape.ask("Job 881204 is done")
     with pytest.raises(CassetteMismatch, match="bind_patterns"), tape.replay():
-        tape.ask("Job 9931 is done")
+        tape.ask("Job 993177 is done")
 
 
 def test_text_that_looks_like_a_placeholder_is_text(tape):

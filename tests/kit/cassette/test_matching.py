@@ -250,6 +250,13 @@ def test_a_write_and_a_read_of_one_service_keep_their_order(tape):
     ("path", "before", "after"),
     [
         ("/api/v1/metrics", {"params": {"q": "a"}}, {"params": {"q": "b"}}),
+        ("/o", {"params": {"key": "invoice-2024-customer-1234"}}, {"params": {"key": "all"}}),
+        ("/o", {"params": {"assertion": "total > 0"}}, {"params": {"assertion": "total < 0"}}),
+        (
+            "/o",
+            {"headers": {"X-Session": "ticket-4242"}},
+            {"headers": {"X-Session": "ticket-4243"}},
+        ),
         ("/orders", {"headers": {"X-Account-Id": "1"}}, {"headers": {"X-Account-Id": "2"}}),
         ("/orders", {"params": {"order_key": "a1" * 12}}, {"params": {"order_key": "b2" * 12}}),
     ],

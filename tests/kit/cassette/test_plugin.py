@@ -282,3 +282,26 @@ def pytest_runtest_protocol(item, nextitem):
 def test_another_marker_with_live_in_its_name_selects_no_live_test(project):
     tests = "@pytest.mark.live\n@pytest.mark.delivery\ndef test_a(): ask('a')"
     project("-m", "delivery", tests=tests).assert_outcomes(skipped=1)
+
+
+def test_a_marker_that_a_hook_adds_protects_a_skipped_tests_cassette(project, pytester):
+    pytester.makeconftest("""
+def pytest_collection_modifyitems(items):
+    for item in items: item.add_marker("cassette")
+""")
+    project(RECORD, tests='def test_a(): ask("a")')
+    project("--prune-cassettes", tests='@pytest.mark.skip\ndef test_a(): ask("a")')
+    assert project.files() == ["test_a.yaml"]
+
+
+def test_two_workers_cannot_both_record_a_shared_cassette(project):
+    tests = """
+from agent_testkit import use_cassette
+@pytest.fixture(scope="session")
+def shared():
+    with use_cassette("shared.yaml"): ask(os.environ["PYTEST_XDIST_WORKER"])
+def test_a(shared): pass
+"""
+    result = project("--record-mode=rewrite", "-n", "2", "--dist", "each", tests=tests)
+    result.assert_outcomes(passed=1, errors=1)
+    result.stdout.fnmatch_lines(["*Record a shared cassette without -n."])

@@ -224,3 +224,35 @@ def test_identifiers_and_source_code_are_not_taken_for_keys(tape):
     page += b"Client(api_key=settings.OPENAI_API_KEY)"
     tape.stub.respond = lambda request: Reply(page)
     assert tape.both(lambda: CLIENT.get(tape.stub.url).content) == (page, page)
+
+
+def test_other_text_in_place_of_a_secret_fails(tape, monkeypatch):
+    with tape.record(), monkeypatch.context() as patch:
+        patch.setenv("SHOP_API_KEY", MARKER)
+        tape.ask(f"The tool returned: {MARKER}")
+    with pytest.raises(CassetteMismatch, match="has a secret"), tape.replay():
+        tape.ask("The tool returned: FileNotFoundError")
+
+
+def test_a_key_field_of_one_service_says_nothing_of_another(tape):
+    def scenario(key):
+        CLIENT.get(f"{tape.stub.url}/maps", params={"key": MARKER})
+        CLIENT.get(f"{tape.stub.url}/store", params={"key": key})
+
+    tape.stub.respond = lambda request: Reply(b"ok")
+    with tape.record():
+        scenario("a")
+    with pytest.raises(CassetteMismatch, match=r"query\.key"), tape.replay():
+        scenario("b")
+
+
+def test_a_pass_phrase_and_very_many_cookies(tape):
+    cookies = [f"cookie-{number}-value" for number in range(80)]
+    replies = (Reply(b"ok", headers={"set-cookie": f"id={value}"}) for value in cookies)
+    tape.stub.respond = lambda request: next(replies, chat(f"{cookies[70]} my long pass phrase"))
+    with tape.record():
+        for _ in cookies:
+            CLIENT.post(tape.stub.url, json={"password": "my long pass phrase"})
+        tape.ask("hi")
+    CLIENT.cookies.clear()
+    assert_clean(tape, "cookie-", "long pass")
