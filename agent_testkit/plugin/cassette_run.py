@@ -126,9 +126,12 @@ class CassetteRun:
         if call.when == "teardown":
             if cassette:
                 self._finish(cassette)
-            if self._closed:
+            # Only for a summary, since looking up prices costs more than a replay.
+            if self._closed and (
+                item.config.option.agent_report or item.config.option.agent_pyramid
+            ):
                 report.agent_cassette = traffic(self._closed, cassette)  # type: ignore[attr-defined]
-                self.summary.claimed.update(str(closed.path) for closed in self._closed)
+            self.summary.claimed.update(str(closed.path) for closed in self._closed)
         return report
 
     def _failure(self, call: pytest.CallInfo[None]) -> BaseException | None:
