@@ -35,7 +35,8 @@ class Saver:
 
     def keep_unfinished(self, exchanges: list[Exchange], clock: Clock) -> None:
         started = time.perf_counter()
-        whole = [exchange for exchange in exchanges if exchange.reply.ended != "cancelled"]
+        # The failure may be what cut a reply short, and the next run would want the rest.
+        whole = [exchange for exchange in exchanges if not exchange.reply.ended]
         if any(exchange.live for exchange in whole):
             store.save_unfinished(self._path, self._document(whole, clock))
             self.kept_unfinished = True

@@ -203,3 +203,11 @@ def test_made_up_keys_are_set_for_replay_only(tape, monkeypatch):
 def test_a_change_that_python_calls_equal_is_still_recorded(tape):
     for temperature in (1, True, 1.0):
         assert tape.both(lambda value=temperature: tape.ask("a", temperature=value)) == ("a", "a")
+
+
+def test_a_reply_that_the_failure_cut_short_is_asked_for_again(tape):
+    tape.stub.respond = lambda request: Reply(iter([b"a", b"b"]))
+    with pytest.raises(KeyError), tape.record(), CLIENT.stream("GET", tape.stub.url):
+        raise KeyError
+    with tape.record("new_episodes"):
+        assert CLIENT.get(tape.stub.url).text == "ab"
