@@ -6,7 +6,7 @@ from agent_testkit.scripted.model import ScriptedModel
 from agent_testkit.scripted.request import Request
 from agent_testkit.scripted.source import as_source, turn_of, turn_source
 from agent_testkit.scripted.tools import BoundTool
-from agent_testkit.scripted.turns import Call, Cut, Turn, call, cut, malformed, mistake
+from agent_testkit.scripted.turns import Call, Cut, Turn, When, call, cut, malformed, mistake, when
 
 __all__ = [
     "BoundTool",
@@ -18,6 +18,7 @@ __all__ = [
     "ScriptExhausted",
     "ScriptedModel",
     "Turn",
+    "When",
     "as_source",
     "call",
     "cut",
@@ -26,4 +27,5 @@ __all__ = [
     "mistake",
     "turn_of",
     "turn_source",
+    "when",
 ]

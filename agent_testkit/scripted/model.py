@@ -18,7 +18,7 @@ from agent_testkit.scripted.replies import chunks, estimate_tokens
 from agent_testkit.scripted.request import Request
 from agent_testkit.scripted.script import Script
 from agent_testkit.scripted.tools import BoundTool, identity, tool_specs
-from agent_testkit.scripted.turns import Turn
+from agent_testkit.scripted.turns import Turn, When
 
 # Every other way to call a chat model goes through one of these.
 _ENTRY_POINTS = ("generate", "agenerate", "stream", "astream", "stream_events", "astream_events")
@@ -38,7 +38,7 @@ class ScriptedModel(BaseChatModel):
 
     def __init__(
         self,
-        turns: Iterable[Turn] = (),
+        turns: Iterable[Turn | When] = (),
         *,
         then: Turn | None = None,
         allow_unused: bool = False,

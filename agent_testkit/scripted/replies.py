@@ -119,10 +119,24 @@ def _text_and_calls(turn: Any, request: Request) -> tuple[str, list[Call]]:
         with suppress(ValueError):
             turn = json.loads(turn)
     if isinstance(turn, dict):
+        if forced == "any":
+            forced = _answer_shape(turn, request)
         turn = Call(forced, turn) if forced in request.tools else _json(turn)
     parts = turn if isinstance(turn, list | tuple) else [turn]
     text = "".join(part for part in parts if isinstance(part, str))
     return text, [part for part in parts if isinstance(part, Call)]
+
+
+def _answer_shape(answer: dict[str, Any], request: Request) -> str:
+    """`create_agent` binds its response format among the tools, as one that has no code."""
+    shapes = [name for name, tool in request.tools.items() if not tool.has_code]
+    fitting = [name for name in shapes if reply_problem([Call(name, answer)], request) is None]
+    if len(fitting or shapes) != 1:
+        raise ScriptError(
+            f"Turn {request.number} is structured output, but the request forces a call of "
+            f"{' or '.join(request.tools)}. Say which, with call(NAME, ...)."
+        )
+    return (fitting or shapes)[0]
 
 
 def _parsed(text: str, request: Request) -> dict[str, BaseModel]:

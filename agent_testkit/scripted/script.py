@@ -13,20 +13,24 @@ from agent_testkit.scripted.history import history_problem
 from agent_testkit.scripted.replies import reply
 from agent_testkit.scripted.request import Request
 from agent_testkit.scripted.source import turn_source
-from agent_testkit.scripted.turns import Cut, Turn, check_turn
+from agent_testkit.scripted.turns import Cut, Turn, When, check_turn
+from agent_testkit.scripted.waiting import Entry, Waiting
 
 
 class Script:
     """The turns and the requests so far. Every copy and binding of a model shares one."""
 
     def __init__(
-        self, turns: Iterable[Turn], then: Turn | None, allow_unused: bool, watched: bool
+        self, turns: Iterable[Turn | When], then: Turn | None, allow_unused: bool, watched: bool
     ) -> None:
         if isinstance(turns, str | dict | BaseMessage) or not isinstance(turns, Iterable):
             raise TypeError(f"A script is a list of turns: write ScriptedModel([{turns!r}]).")
         self.turns = list(turns)
-        for turn in self.turns if then is None else [*self.turns, then]:
-            check_turn(turn)
+        self._waiting = Waiting(self.turns)
+        for entry in self._waiting.entries:
+            check_turn(entry.turn)
+        if then is not None:
+            check_turn(then)
         self.then = then
         self.allow_unused = allow_unused
         self.watched = watched
@@ -41,8 +45,9 @@ class Script:
         return self
 
     @property
-    def unused(self) -> list[Turn]:
-        return self.turns[len(self.requests) :]
+    def unused(self) -> list[Turn | When]:
+        entries = self._waiting.entries
+        return [each.turn if each.cue is None else When(each.cue, (each.turn,)) for each in entries]
 
     def answer(
         self, messages: list[BaseMessage], options: dict[str, Any], model_name: str
@@ -53,8 +58,9 @@ class Script:
         with self._lock:
             request = Request(self._snapshot(messages), len(self.requests) + 1, options)
             self.requests.append(request)
+            fitting = self._waiting.take(request)
         try:
-            turn = _played(self._turn_for(request, messages), request)
+            turn = _played(self._turn_for(request, messages, fitting), request)
             if isinstance(turn, Cut):
                 return reply(_played(turn.turn, request), request, model_name), turn.error
             return reply(turn, request, model_name), None
@@ -65,11 +71,14 @@ class Script:
     def leftover_problem(self) -> str | None:
         if self.allow_unused or not self.unused:
             return None
-        listing = "".join(f"\n  {turn_source(turn)}" for turn in self.unused)
+        total = self._waiting.total
         return (
-            f"The agent used {len(self.requests)} of the script's {len(self.turns)} turns. "
-            f"Left over:{listing}\nRemove them, or pass allow_unused=True."
+            f"The agent used {total - len(self.unused)} of the script's {total} turns. "
+            f"Left over:{self._listing()}\nRemove them, or pass allow_unused=True."
         )
+
+    def _listing(self) -> str:
+        return "".join(f"\n  {turn_source(turn)}" for turn in self.unused)
 
     def _snapshot(self, messages: list[BaseMessage]) -> list[BaseMessage]:
         """Copies, as agents edit messages in place. One that is still true is used again."""
@@ -84,22 +93,29 @@ class Script:
         self._originals = list(messages)  # Their ids stay theirs only while they live.
         return copies
 
-    def _turn_for(self, request: Request, messages: list[BaseMessage]) -> Turn:
+    def _turn_for(
+        self, request: Request, messages: list[BaseMessage], fitting: list[Entry]
+    ) -> Turn:
         __tracebackhide__ = True
         if problem := history_problem(messages):
             raise InvalidHistory(
                 f"A provider would refuse model call {request.number}: {problem}. "
                 f"It was sent:\n{request.describe()}"
             )
-        if request.number <= len(self.turns):
-            return self.turns[request.number - 1]
-        if self.then is None:
-            raise ScriptExhausted(
-                f"The agent made model call {request.number}, but the script has "
-                f"{len(self.turns)} turn{'' if len(self.turns) == 1 else 's'}. "
-                f"It was asked:\n{request.describe()}"
-            )
-        return self.then
+        if len(fitting) == 1:
+            return fitting[0].turn
+        if not fitting and self.then is not None:
+            return self.then
+        made, total = f"The agent made model call {request.number}", self._waiting.total
+        asked = f"It was asked:\n{request.describe()}"
+        if fitting:
+            cues = " and ".join(f"when({entry.cue!r})" for entry in fitting)
+            raise ScriptError(f"{made}, which fits {cues}. Use texts that differ. {asked}")
+        if self.unused:
+            raise ScriptError(f"{made}, which fits no waiting when:{self._listing()}\n{asked}")
+        raise ScriptExhausted(
+            f"{made}, but the script has {total} turn{'' if total == 1 else 's'}. {asked}"
+        )
 
 
 def _played(turn: Turn, request: Request) -> Turn:

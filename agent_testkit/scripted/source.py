@@ -4,18 +4,20 @@ from collections.abc import Iterable
 
 from langchain_core.messages import AIMessage
 
-from agent_testkit.scripted.turns import Call, Cut, Turn, malformed
+from agent_testkit.scripted.turns import Call, Cut, Turn, When, malformed
 
 
-def as_source(turns: Iterable[Turn], then: Turn | None = None) -> str:
+def as_source(turns: Iterable[Turn | When], then: Turn | None = None) -> str:
     """The expression `ScriptedModel([...])`, with one turn a line."""
     lines = "".join(f"    {turn_source(turn)},\n" for turn in turns)
     rest = "" if then is None else f", then={turn_source(then)}"
     return f"ScriptedModel([\n{lines}]{rest})" if lines else f"ScriptedModel([]{rest})"
 
 
-def turn_source(turn: Turn) -> str:
+def turn_source(turn: Turn | When) -> str:
     """One turn as a Python expression."""
+    if isinstance(turn, When):
+        return f"when({turn.text!r}, {', '.join(map(turn_source, turn.turns))})"
     if isinstance(turn, Cut):
         return f"cut({turn_source(turn.turn)}, {turn.error!r})"
     if isinstance(turn, AIMessage):

@@ -3,9 +3,10 @@
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from inspect import isroutine
 from typing import Any
 
-from langchain_core.tools import StructuredTool
+from langchain_core.tools import BaseTool, StructuredTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 from pydantic import BaseModel
 
@@ -20,6 +21,13 @@ class BoundTool:
     description: str
     parameters: dict[str, Any]
     source: Any
+
+    @property
+    def has_code(self) -> bool:
+        """False for a bare schema."""
+        if isinstance(self.source, StructuredTool):
+            return bool(self.source.func or self.source.coroutine)
+        return isinstance(self.source, BaseTool) or isroutine(self.source)
 
 
 class ToolSpec(dict[str, Any]):

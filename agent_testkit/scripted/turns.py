@@ -42,6 +42,14 @@ class Cut:
     error: BaseException
 
 
+@dataclass(frozen=True)
+class When:
+    """The turns of one parallel branch, made by `when`."""
+
+    text: str
+    turns: "tuple[Turn, ...]"
+
+
 Turn: TypeAlias = (
     str
     | Call
@@ -77,6 +85,18 @@ def malformed(name: str, arguments: str = "not JSON") -> Call:
 def cut(turn: Turn, error: BaseException | None = None) -> Cut:
     """A reply that streams its first half and then raises: `cut("The answer is 42.")`."""
     return Cut(turn, error or ConnectionError("The stream ended before the reply was complete."))
+
+
+def when(text: str, /, *turns: Turn) -> When:
+    """Turns for the parallel branch whose messages hold `text`.
+
+    ScriptedModel([when("Oslo", call("forecast"), "Snow."), when("Rome", "Sun."), "Rome."])
+    """
+    if not isinstance(text, str) or not turns:
+        raise TypeError('when takes a text and then its turns, as in when("Oslo", "Snow.").')
+    for turn in turns:
+        check_turn(turn)
+    return When(text, turns)
 
 
 def check_turn(turn: object) -> None:

@@ -26,14 +26,17 @@ def total_cost(calls: Sequence[ModelCall]) -> float | None:
 
 
 def budget_problems(
-    calls: Sequence[ModelCall], elapsed: float, limits: dict[str, float]
+    model_calls: list[ModelCall],
+    embedding_calls: list[ModelCall],
+    elapsed: float,
+    limits: dict[str, float],
 ) -> list[str]:
     """One line for each limit that was passed, or that cannot be checked."""
-    problems = []
+    problems, calls = [], model_calls + embedding_calls
     for name, limit in limits.items():
         if isinstance(limit, bool) or not isinstance(limit, int | float) or not limit >= 0:
             raise ValueError(f"A budget is a number from 0 up, not {name}={limit!r}.")
-        spent = _spent(name, calls, elapsed)
+        spent = _spent(name, model_calls if name == "model_calls" else calls, elapsed)
         if spent is None:
             problems.append(
                 f"{name}: cannot be checked, as {_usage_gap(calls) or _price_gap(calls)}"

@@ -53,6 +53,19 @@ def tool_results(output: Any) -> list[ToolMessage]:
     return found
 
 
+def structured_answers(node: str | None, output: Any) -> list[tuple[ToolMessage, bool]]:
+    """How `create_agent` answered each try at a structured response, and whether it took it."""
+    if (node or "").rpartition("/")[2] != "model" or not isinstance(output, list):
+        return []
+    updates = [part.update for part in output if isinstance(part, Command)]
+    return [
+        (message, update["structured_response"] is not None)
+        for update in updates
+        if isinstance(update, dict) and "structured_response" in update
+        for message in tool_results(update)
+    ]
+
+
 def answer_schema(options: dict[str, Any] | None) -> bool:
     """Whether a model call is `with_structured_output`, whose "tool" is only an answer's shape."""
     return bool(options and options.get("ls_structured_output_format"))

@@ -14,7 +14,12 @@ from langgraph.constants import START
 from langgraph.types import Interrupt
 
 from agent_testkit.cassette.observers import ServedCall
-from agent_testkit.tracing.graph_events import answer_schema, started_node, started_task
+from agent_testkit.tracing.graph_events import (
+    answer_schema,
+    started_node,
+    started_task,
+    structured_answers,
+)
 from agent_testkit.tracing.spans import Span
 from agent_testkit.tracing.steps import ModelCall, NodeVisit, ToolCall, Usage, describe_error
 from agent_testkit.tracing.tool_log import ToolLog
@@ -34,6 +39,7 @@ class Recorder(GraphCallbackHandler):
         self.root = Span()
         self.nodes: list[NodeVisit] = []
         self.model_calls: list[ModelCall] = []
+        self.embedding_calls: list[ModelCall] = []
         self.tools = ToolLog()
         self.interrupts: list[Interrupt] | None = None
         self.output: Any = None
@@ -67,7 +73,7 @@ class Recorder(GraphCallbackHandler):
             if node and node != START:
                 span.is_node = True
                 span.node = f"{parent.node}/{node}" if parent.node else node
-                self.nodes.append(NodeVisit(span.node, span.position, bool(parent.node)))
+                self.nodes.append(NodeVisit(span.node, span.path, bool(parent.node)))
             self._open[run_id] = span
 
     def on_chain_end(self, outputs: Any, *, run_id: UUID, **kwargs: Any) -> None:
@@ -77,6 +83,8 @@ class Recorder(GraphCallbackHandler):
                 if span.parent is self.root:
                     self.output = outputs
                 if self.tools.unreported and (span.is_node or span.parent is self.root):
+                    for answer in structured_answers(span.node, outputs):
+                        self.tools.was_structured_output(*answer)
                     self.tools.answered(outputs)
 
     def on_chain_error(self, error: BaseException, *, run_id: UUID, **kwargs: Any) -> None:
@@ -156,7 +164,8 @@ class Recorder(GraphCallbackHandler):
             if not call.position:
                 # With an id, it is one of the calls that a model asked for before a pause.
                 call.position = (*parent.position, (0, call.id)) if call.id else span.position
-            span.position = call.position
+            if call.position != span.position:
+                span.position, span.path = call.position, (*parent.path, call.position[-1])
 
     def on_tool_end(self, output: Any, *, run_id: UUID, **kwargs: Any) -> None:
         with self._lock:
@@ -185,11 +194,11 @@ class Recorder(GraphCallbackHandler):
             span = self._open.get(_latest_model_run.get()) or next(
                 (span for span in inside if isinstance(span.call, ModelCall)), None
             )
-            by_sdk = span is None
-            if span is None:  # The agent used a provider's SDK directly.
+            by_sdk = span is None or served.embedding
+            if span is None or by_sdk:  # No callback tells of embeddings, or of a bare SDK.
                 span = Span(enclosing)
                 span.call = ModelCall(model=served.model, node=span.node, position=span.position)
-                self.model_calls.append(span.call)
+                (self.embedding_calls if served.embedding else self.model_calls).append(span.call)
             assert isinstance(span.call, ModelCall)
             if served.input_tokens is not None and served.output_tokens is not None:
                 usage = Usage(served.input_tokens, served.output_tokens, served.cached_tokens)
@@ -205,6 +214,8 @@ class Recorder(GraphCallbackHandler):
         with self._lock:
             for run_id in reversed(list(self._open)):
                 self._end(run_id)
+            if self.interrupts is not None:
+                self.tools.paused([call.position for call in self.model_calls])
             return self.root.close()
 
     def _parent(self, run_id: UUID | None) -> Span:

@@ -1,17 +1,19 @@
 """What an agent did, and the assertions on it."""
 
+import json
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from langchain_core.messages import BaseMessage, convert_to_messages
+from langchain_core.messages import BaseMessage, ToolMessage, convert_to_messages
 from langgraph.errors import GraphRecursionError
 from langgraph.types import GraphOutput, Interrupt
 
 from agent_testkit.results.runs import RunStatus, Transcript
-from agent_testkit.scripted import as_source, turn_of
+from agent_testkit.scripted import as_source
 from agent_testkit.tracing.budget import budget_problems, total_cost, total_usage
+from agent_testkit.tracing.retelling import script_of
 from agent_testkit.tracing.steps import ModelCall, NodeVisit, ToolCall, Usage, describe_error
 from agent_testkit.tracing.trajectory import Expected, describe_step, mismatch, show_steps
 from agent_testkit.tracing.transcript import transcript_of
@@ -28,12 +30,14 @@ class Run:
     state: Any = None
     tool_calls: list[ToolCall] = field(default_factory=list)
     model_calls: list[ModelCall] = field(default_factory=list)
+    embedding_calls: list[ModelCall] = field(default_factory=list)
     visits: list[NodeVisit] = field(default_factory=list)
     interrupts: list[Interrupt] = field(default_factory=list)
     paused: bool = False
     chunks: list[Any] = field(default_factory=list)
     seconds: float = 0.0
     error: BaseException | None = None
+    structured_calls: dict[str | None, dict[str, Any]] = field(default_factory=dict)
 
     def __repr__(self) -> str:
         tools = [call.name for call in self.tool_calls]
@@ -63,7 +67,13 @@ class Run:
             return str(self.state.text)
         if isinstance(output := self._held("output"), str):
             return output
-        last = self.messages[-1:] if self.error is None else []
+        messages = self.messages if self.error is None else []
+        for message in reversed(messages):
+            if self.paused or not isinstance(message, ToolMessage):
+                break
+            if (answer := self.structured_calls.get(message.tool_call_id)) is not None:
+                return json.dumps(answer, ensure_ascii=False)
+        last = messages[-1:]
         # A tool's message is the answer only if the run ended on it, as with `return_direct`.
         answers = ("ai", "AIMessageChunk", *(() if self.paused else ("tool",)))
         return str(last[0].text) if last and last[0].type in answers else ""
@@ -79,13 +89,13 @@ class Run:
 
     @property
     def usage(self) -> Usage | None:
-        """Tokens over all model calls, or None if any call reported none."""
-        return total_usage(self.model_calls)
+        """Tokens over all model and embedding calls, or None if any call reported none."""
+        return total_usage(self.model_calls + self.embedding_calls)
 
     @property
     def cost(self) -> float | None:
-        """Dollars over all model calls, or None if any usage or price is unknown."""
-        return total_cost(self.model_calls)
+        """Dollars over the same calls, or None if any usage or price is unknown."""
+        return total_cost(self.model_calls + self.embedding_calls)
 
     def assert_tools(
         self, *expected: object, ordered: bool = True, allow_extra: bool = False
@@ -128,7 +138,7 @@ class Run:
         for index, call in enumerate(self.tool_calls):
             if call.status == "error":
                 self._fail(f"{call.name} failed: {call.error}", index)
-            if call.status == "unanswered" and not self.paused:
+            if call.status == "unanswered":
                 self._fail(f"The call of {call.name} was never answered.", index)
 
     def assert_budget(
@@ -145,12 +155,14 @@ class Run:
         limits = {name: limit for name, limit in given.items() if limit is not None}
         if not limits:
             raise TypeError(f"assert_budget needs at least one of: {', '.join(given)}.")
-        if problems := budget_problems(self.model_calls, self.seconds, limits):
+        if problems := budget_problems(
+            self.model_calls, self.embedding_calls, self.seconds, limits
+        ):
             raise AssertionError("\n  ".join(["The run is not within its budget.", *problems]))
 
     def as_script(self) -> str:
         """Source for a `ScriptedModel` that says what the model said in this run."""
-        return as_source(turn_of(call.reply) for call in self.model_calls if call.reply)
+        return as_source(script_of(self.model_calls))
 
     def transcript(self) -> Transcript:
         """The run as plain data. Secrets are not removed."""

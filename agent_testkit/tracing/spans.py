@@ -17,7 +17,7 @@ class Span:
 
     __slots__ = (
         *("_groups", "_turns", "base", "call", "delay", "is_node"),
-        *("node", "parent", "position", "started"),
+        *("node", "parent", "path", "position", "started"),
     )
 
     def __init__(
@@ -32,6 +32,8 @@ class Span:
         self._groups: dict[Hashable, tuple[int, float]] = {}
         turn, self.base = parent._next_turn(group) if parent else (0, 0.0)
         self.position: Position = (*parent.position, (turn, lane)) if parent else ()
+        # The same, but that a tool's position is with the model call that asked for it.
+        self.path: Position = (*parent.path, (turn, lane)) if parent else ()
         self.delay: float = self.base
         self.started = perf_counter()
 

@@ -7,7 +7,7 @@ from langgraph.errors import GraphBubbleUp, ParentCommand
 from langgraph.types import Command
 
 from agent_testkit.tracing.graph_events import tool_results
-from agent_testkit.tracing.order import Position
+from agent_testkit.tracing.order import Position, precedes
 from agent_testkit.tracing.steps import ToolCall, describe_error
 
 
@@ -17,6 +17,7 @@ class ToolLog:
     def __init__(self) -> None:
         self.calls: list[ToolCall] = []
         self.unreported: list[ToolCall] = []
+        self.structured: dict[str | None, dict[str, Any]] = {}
         self._by_id: dict[str | None, ToolCall] = {}
 
     def asked(self, reply: AIMessage, position: Position) -> None:
@@ -66,6 +67,25 @@ class ToolLog:
             call.status = "handed_off" if isinstance(error, ParentCommand) else "interrupted"
         else:
             call.status, call.error = "error", describe_error(error)
+
+    def was_structured_output(self, message: ToolMessage, accepted: bool) -> None:
+        """Some models give it as a call and others as text. Both must show the same tool calls."""
+        call = self._by_id.get(message.tool_call_id)
+        if call is None or call.attempts:
+            return
+        if accepted:
+            self.structured[call.id] = call.args
+            self.calls = [each for each in self.calls if each is not call]
+        else:
+            call.status, call.error = "error", str(message.text)
+
+    def paused(self, model_calls: list[Position]) -> None:
+        """A call that no model call followed is still waiting, as for a person's approval."""
+        for call in self.calls:
+            if call.status == "unanswered" and not any(
+                precedes(call.position, later) for later in model_calls
+            ):
+                call.status = "interrupted"
 
     def answered(self, output: Any) -> None:
         """Note what the model is told, by the tool messages in a node's output or a prompt."""

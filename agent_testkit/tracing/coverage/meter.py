@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary, WeakSet
 
 from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.outputs import LLMResult
-from langgraph.constants import START
+from langgraph.constants import END, START
 from langgraph.errors import ParentCommand
 from langgraph.graph.state import CompiledStateGraph, StateGraph
 from langgraph.pregel import Pregel
@@ -183,9 +183,12 @@ class Meter(BaseCallbackHandler):
     def _left(self, place: _Place, node: str, outputs: Any) -> None:
         counts = place.counts
         counts.finished[node] += node != START
-        for output in _each(outputs):
-            if isinstance(output, Command | Send):
-                _follow(counts, node, "", output.goto if isinstance(output, Command) else output)
+        jumps = [each for each in _each(outputs) if isinstance(each, Command | Send)]
+        targets = [each.goto if isinstance(each, Command) else each for each in jumps]
+        for target in targets:
+            _follow(counts, node, "", target)
+        if not any(targets) and counts.shape.ends_unless_sent_on(node):
+            counts.take(node, "", END)
         # A tool that is a plain function shows only by its answer. One that LangChain runs
         # counts only if it starts: a middleware may answer in its place.
         for message in tool_results(outputs) if place.asked else ():

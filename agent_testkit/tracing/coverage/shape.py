@@ -5,6 +5,7 @@ from enum import Enum
 from hashlib import sha256
 from typing import Any
 
+from langgraph.constants import END
 from langgraph.graph.state import CompiledStateGraph
 from pydantic import BaseModel
 
@@ -36,6 +37,15 @@ class Shape(BaseModel):
     @property
     def key(self) -> str:
         return sha256(self.model_dump_json().encode()).hexdigest()[:16]
+
+    def ends_unless_sent_on(self, node: str) -> bool:
+        """Whether the node names END as a destination, and only a `goto` leads anywhere else."""
+        own = [branch for branch in self.branches if branch.source == node]
+        return (
+            any(branch.target == END for branch in own)
+            and not any(branch.router for branch in own)
+            and not any(source == node for source, _ in self.edges)
+        )
 
 
 def shape_of(graph: Graph, key_of: Callable[[Graph], str]) -> Shape:

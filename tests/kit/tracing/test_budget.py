@@ -103,3 +103,16 @@ def test_runnable_parallel_and_gather_cost_the_slowest():
 def test_a_call_through_a_bare_sdk_counts_too():
     run = trace(RunnableLambda(lambda _: serve(100) + serve(100)), "Hi")
     assert (len(run.model_calls), run.usage.total_tokens, hundreds(run)) == (2, 30, 2)
+
+
+def test_embeddings_count_as_tokens_and_time_but_not_as_model_calls():
+    def retrieve(question):
+        for observer in observers.get():
+            observer(ServedCall("text-embedding-3-small", 7, 0, 0, 100, True, embedding=True))
+        return question
+
+    run = trace(RunnableLambda(retrieve) | ScriptedModel([USED]) | retrieve, "Hi")
+    run.assert_budget(model_calls=1)
+    assert (len(run.embedding_calls), run.usage.total_tokens, hundreds(run)) == (2, 1014, 2)
+    with pytest.raises(AssertionError, match="tokens: 1,014 is over"):
+        run.assert_budget(tokens=1013)
