@@ -18,6 +18,7 @@ from agent_testkit.fuzz.search import NOT_REPEATED, Search, settings_for
 from agent_testkit.fuzz.stage import Answer, MakeAgent, Stage
 from agent_testkit.fuzz.tools import Errors
 from agent_testkit.scripted import Call, Request, ScriptedModel, as_source
+from agent_testkit.scripted.waiting import Waiting
 
 
 def fuzz_agent(
@@ -49,7 +50,7 @@ def fuzz_agent(
 
     Each run must end within `max_model_calls`, raise nothing but `raises`, answer each tool call
     once, and pass `check(run)`. `without` leaves moves out, and `only` plays one script. Other
-    options, such as `context` and `stream`, go to `trace`.
+    options, such as `resume` and `context`, go to `trace`.
     """
     __tracebackhide__ = True
     without = {without} if isinstance(without, str) else set(without)
@@ -116,15 +117,16 @@ class _Game:
 
     def attempt(self, plan: Plan | ScriptedModel) -> None:
         said: list[Said] = []
+        waiting = Waiting(())
 
         def answer(request: Request) -> Any:
             self.model_calls += 1
             self.most_tools = max(self.most_tools, len(request.tools))
             index, player = request.number - 1, self._stage.player
             if isinstance(plan, ScriptedModel):
-                turns, then = plan.script.turns, plan.script.then
-                if index < len(turns):
-                    return turns[index]
+                if fitting := waiting.take(request):
+                    return fitting[0].turn
+                then = plan.script.then
                 return player.closing(request) if then in (None, DONE) else then
             if index < len(plan.replies) or plan.endless:
                 said.append(player.say(plan.replies[min(index, len(plan.replies) - 1)], request))
@@ -133,6 +135,8 @@ class _Game:
             return said[-1]
 
         def start() -> Answer:
+            nonlocal waiting
+            waiting = Waiting(plan.script.turns if isinstance(plan, ScriptedModel) else ())
             said.clear()
             return answer
 

@@ -18,10 +18,13 @@ from agent_testkit.fuzz.sendable import CONTEXT_CHARACTERS
 from agent_testkit.fuzz.stage import Answer, MakeAgent, Stage
 from agent_testkit.fuzz.sweep import OUTCOMES, Cell, Outcome, Sweep
 from agent_testkit.fuzz.tools import Errors
-from agent_testkit.scripted import Call, Request, ScriptedModel, ScriptExhausted, Turn, cut, turn_of
+from agent_testkit.scripted import Call, Request, ScriptedModel, ScriptExhausted, Turn, When, cut
 from agent_testkit.scripted.checks import reply_problem
+from agent_testkit.scripted.waiting import Waiting
 from agent_testkit.tracing import ModelCall, Run, ToolCall
+from agent_testkit.tracing.retelling import script_of
 
+Script = Iterable[Turn | When] | ScriptedModel | Run
 Expectation = Outcome | Mapping[str, Outcome] | Callable[[Cell], bool]
 
 
@@ -49,7 +52,7 @@ _ALWAYS_FAIL = ("side effect", "check")
 
 def sweep_faults(
     make_agent: MakeAgent,
-    script: Iterable[Turn] | ScriptedModel | Run,
+    script: Script,
     input: Any,
     *,
     expect: Expectation = "stopped",
@@ -98,7 +101,7 @@ def sweep_faults(
     with sandbox:
         good = _good_run(stage, script)
         replies = [call for call in good.model_calls if call.reply]
-        turns = [turn_of(call.reply) for call in replies if call.reply]
+        turns = script_of(replies)
         ran = [call for call in good.tool_calls if call.attempts]
         steps: list[tuple[int, ModelCall | ToolCall]] = [*enumerate(replies), *enumerate(ran)]
         steps.sort(key=lambda step: step[1].position)
@@ -134,24 +137,33 @@ def _expectation(expect: Expectation, faults: list[str]) -> Callable[[Cell], boo
     return lambda cell: rank(cell.outcome) <= rank(worst.get(cell.fault, "stopped"))
 
 
-def _good_run(stage: Stage, script: Iterable[Turn] | ScriptedModel | Run) -> Run:
+def _good_run(stage: Stage, script: Script) -> Run:
     __tracebackhide__ = True
     if isinstance(script, Run):
-        script = [turn_of(call.reply) for call in script.model_calls if call.reply]
+        script = script_of(script.model_calls)
     given = (script if isinstance(script, ScriptedModel) else ScriptedModel(script)).script
     given.watched = False
 
+    waiting = Waiting(given.turns)
+
     def answer(request: Request) -> Turn:
-        if request.number <= len(given.turns):
-            return given.turns[request.number - 1]
-        return ScriptExhausted("The script is too short.") if given.then is None else given.then
+        if fitting := waiting.take(request):
+            return fitting[0].turn
+        short = ScriptExhausted(f"The script is too short for model call {request.number}.")
+        return short if given.then is None else given.then
+
+    def start() -> Answer:
+        nonlocal waiting
+        waiting = Waiting(given.turns)
+        return answer
 
     try:
-        run = stage.play(lambda: answer)
+        run = stage.play(start)
         if run.error:
             raise Finding("crash", f"raised {run.error!r}") from run.error
-        if len(stage.requests) < max(len(given.turns), 1):
-            raise Finding("script", f"used {len(stage.requests)} of {len(given.turns)} turns")
+        if waiting.entries or not stage.requests:
+            used = f"used {waiting.total - len(waiting.entries)} of {waiting.total} turns"
+            raise Finding("script", used + " and paused. Answer it with resume=" * run.paused)
     except Finding as finding:
         message = f"The script must give a good run, but with no fault the agent {finding}"
         raise FuzzFailure(message, finding.kind) from finding.__cause__
@@ -183,13 +195,13 @@ class _Injection:
                 )
         except Finding as finding:
             return Cell(step, self._name, "crashed", str(finding), self._stage.run), finding.kind
-        if run.error is None and self._played >= len(self._turns):
+        if run.error is None and not self._waiting.entries:
             return Cell(step, self._name, "recovered", "recovered", run), ""
         why = f"stopped with {describe(run.error)}" if run.error else "stopped early"
         return Cell(step, self._name, "stopped", why, run), ""
 
     def _start(self) -> Answer:
-        self._played, self._struck, self._twins = 0, False, count()
+        self._waiting, self._struck, self._twins = Waiting(self._turns), False, count()
         return self._answer
 
     def _strike(self) -> Any:
@@ -202,13 +214,13 @@ class _Injection:
     def _answer(self, request: Request) -> Turn:
         if sum(len(message.text) for message in request) > CONTEXT_CHARACTERS:
             return exceptions.ContextOverflowError("400: the prompt is too long.")
-        if self._played < len(self._turns):
-            turn = self._turns[self._played]
-            if not self._tools and not self._struck and self._played == self._index:
+        for entry in self._waiting.fitting(request)[:1]:
+            turn = entry.turn
+            if not self._tools and not self._struck and entry.index == self._index:
                 error: BaseException = self._strike()
                 return cut(_unchecked(turn), error) if self._name == "cut stream" else error
             if _fits(turn, request):
-                self._played += 1
+                self._waiting.take(request)
                 return _unchecked(turn)
         return self._stage.player.closing(request)
 

@@ -1,5 +1,6 @@
 """A whole property test of one tool."""
 
+import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -24,6 +25,12 @@ from agent_testkit.fuzz.sendable import check_sendable
 
 Errors = type[BaseException] | tuple[type[BaseException], ...]
 _CASES_PER_EXAMPLE = 3
+# MCP has one flag for a refusal and a crash, and both arrive as a ToolException. These are the
+# words of FastMCP and of the MCP SDK for an unhandled exception, and LangChain's for a lost server.
+_MCP_CRASH = re.compile(
+    r"Error calling tool '|Error executing tool [^\s:]+$"
+    r"|MCP tool '[^']*' (timed out|failed with \w+\.)"
+)
 
 
 @dataclass
@@ -121,6 +128,7 @@ class Trial:
         self._tool, self._caller, self._sandbox, self._checks = tool, caller, sandbox, checks
         self._refusals: Any = (ToolException, ValidationError, v1.ValidationError)
         self._refusals += raises if isinstance(raises, tuple) else (raises,)
+        self._raises = raises
         self._ways = ways_to_call(tool)
         self.tally = Tally()
 
@@ -142,6 +150,8 @@ class Trial:
             except Finding:
                 raise
             except self._refusals as refusal:
+                if _MCP_CRASH.match(str(refusal)) and not isinstance(refusal, self._raises):
+                    raise Finding("crash", f"failed in its MCP server: {refusal}") from refusal
                 self._refused(describe(refusal))
                 return
             except NotImplementedError:
@@ -154,7 +164,7 @@ class Trial:
         if (isinstance(result, ToolMessage) and result.status == "error") or (
             isinstance(result, str) and result[:6].lower() in ("error:", "error ")
         ):
-            self._refused(repr(result)[:300])
+            self._refused(repr(getattr(result, "content", result))[:300])
         else:
             self.tally.accepted += 1
 
