@@ -1,7 +1,9 @@
 """The `cassette` and `live` markers. The work is in `cassette_run`, loaded only where needed."""
 
 import re
+import tomllib
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -39,8 +41,12 @@ def _run(config: pytest.Config) -> "CassetteRun":
 def _has_table(config: pytest.Config) -> bool:
     for folder in (config.rootpath, *config.rootpath.parents):
         if (file := folder / "pyproject.toml").is_file():
-            lines = file.read_text("utf-8-sig", "replace").replace('"', "").splitlines()
-            return any(line.replace(" ", "").startswith("[tool.agent-testkit") for line in lines)
+            text = file.read_text("utf-8-sig", "replace")
+            with suppress(ValueError):  # pytest reports a broken file itself.
+                return "agent-testkit" in text and "agent-testkit" in tomllib.loads(text).get(
+                    "tool", {}
+                )
+            break
     return False
 
 
