@@ -1,4 +1,7 @@
-"""Whole pytest runs of many cassette tests: time, memory, and the gain from a second worker."""
+"""Whole pytest runs of many cassette tests: time, memory, and the gain from a second worker.
+
+The marker's test builds and traces an agent with two model calls. The fixture's makes one call.
+"""
 
 import os
 import shutil
@@ -7,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.evals import run_process
-from tests.kit.stub import Stub, chat
+from tests.kit.stub import Reply, Seen, Stub, chat
 
 # Named one by one, since the peers' plugins clash with these.
 PLUGINS = ("agent_testkit.plugin", "pytest_recording.plugin", "xdist.plugin")
@@ -17,29 +20,30 @@ TESTS = """
 import os
 
 import pytest
+from langchain.agents import create_agent
 from langchain_openai import ChatOpenAI
+
+from agent_testkit import trace
 
 MODEL = ChatOpenAI(model="gpt-4o-mini", base_url={url!r}, api_key="none")
 many = pytest.mark.parametrize("n", range(int(os.environ["TESTS"])))
 
 
-def converse():
-    history = []
-    for turn in range(3):
-        history.append(("user", f"Page {{turn}}: " + "Some text to sum up. " * 100))
-        history.append(MODEL.invoke(history))
-    assert history[-1].content == "A summary."
+def read_page(number: int) -> str:
+    "Read a page of the report."
+    return "Some text to sum up. " * 100
 
 
 @many
 @pytest.mark.cassette
 def test_marker(n):
-    converse()
+    run = trace(create_agent(MODEL, [read_page]), "Sum up page 1.")
+    run.assert_tools("read_page")
 
 
 @many
 def test_fixture(n, cassette):
-    converse()
+    assert MODEL.invoke(read_page(1)).content == "A summary."
 
 
 @many
@@ -53,16 +57,21 @@ def run(folder: Path, test: str, count: int, *options: str) -> tuple[float, floa
     return run_process([*PYTEST, f"test_many.py::test_{test}", *options], folder)
 
 
+def respond(request: Seen) -> Reply:
+    if "tools" in request.json and len(request.json["messages"]) == 1:
+        return chat(calls=[("read_page", {"number": 1})])
+    return chat("A summary.")
+
+
 def prepare(folder: Path) -> None:
     (folder / "pyproject.toml").write_text("[tool.agent-testkit]\n")
-    with Stub(lambda request: chat("A summary.")) as stub:
-        (folder / "test_many.py").write_text(TESTS.format(url=f"{stub.url}/v1"))
-        run(folder, "marker", 1, "--record-mode=once")
     home = folder / "cassettes" / "test_many"
-    recorded = (home / "test_marker[0].yaml").rename(folder / "recorded.yaml")
-    for number in range(1000):
+    with Stub(respond) as stub:
+        (folder / "test_many.py").write_text(TESTS.format(url=f"{stub.url}/v1"))
         for test in ("marker", "fixture"):
-            shutil.copy(recorded, home / f"test_{test}[{number}].yaml")
+            run(folder, test, 1, "--record-mode=once")
+            for number in range(1, 1000):
+                shutil.copy(home / f"test_{test}[0].yaml", home / f"test_{test}[{number}].yaml")
 
 
 def main() -> None:
