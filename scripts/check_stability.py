@@ -5,8 +5,10 @@ temporary folder, in a copy of the checkout. The runs take turns on Python 3.11,
 and every fourth uses two workers.
 """
 
+import os
 import shutil
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -36,9 +38,13 @@ def main(runs: int) -> None:
         pythons = [
             create(Path(name, v), *packages, *tools, python=find_python(v)) for v in VERSIONS
         ]
-        for number in range(runs):
+
+        def one(number: int) -> None:
             with TemporaryDirectory(dir=name) as folder:
                 replay(pythons[number % len(pythons)], Path(folder), number)
+
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            list(pool.map(one, range(runs)))
     print(f"{runs} runs, no failure.")
 
 

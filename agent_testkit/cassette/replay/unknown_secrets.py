@@ -39,7 +39,7 @@ def in_place_of_secrets(recorded: Request, sent: Request) -> Iterator[tuple[str,
         for hidden in _HIDDEN.finditer(old):
             before = PLACEHOLDER.split(old[: hidden.start()])[-1][-_CONTEXT:]
             after = PLACEHOLDER.split(old[hidden.end() :])[0][:_CONTEXT]
-            pattern = rf"{re.escape(before)}(\S{{8,200}}?)" + (re.escape(after) or r"(?!\S)")
+            pattern = rf"{re.escape(before) or '^'}(.{{8,200}}?){re.escape(after) or '$'}"
             if (found := re.search(pattern, new)) and is_distinctive(found[1]):
                 yield hidden[1], found[1]
 

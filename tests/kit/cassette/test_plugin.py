@@ -261,9 +261,11 @@ from agent_testkit import use_cassette
 def shared():
     with use_cassette("cassettes/shared.yaml"): return ask("hi")
 def test_a(shared): assert shared == "hi"
+def test_b(shared): pass
 """
-    project(RECORD, tests=tests).assert_outcomes(passed=1)
-    project().assert_outcomes(passed=1)
+    assert project(tests=tests).stdout.str().count("That file does not exist") >= 2
+    project(RECORD).assert_outcomes(passed=2)
+    project().assert_outcomes(passed=2)
     assert len(stub.seen) == 1
 
 

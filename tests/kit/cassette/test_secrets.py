@@ -210,6 +210,15 @@ def test_a_password_in_a_prompt_before_it_is_used_as_one(tape):
         scenario("None")
 
 
+def test_a_pass_phrase_in_a_prompt_before_it_is_used(tape):
+    def scenario():
+        tape.ask("Log in with my long pass phrase")
+        return tape.ask("done", metadata={"password": "my long pass phrase"})
+
+    assert tape.both(scenario) == ("done", "done")
+    assert_clean(tape, "long pass")
+
+
 @pytest.mark.parametrize("key", ["", "dummy"])
 def test_a_tools_key_in_the_query_is_not_needed_on_replay(tape, key):
     tape.stub.respond = lambda request: Reply(b"rain")
