@@ -1,7 +1,10 @@
 """Fail a test whose script has turns left over, or whose agent swallowed a script error."""
 
+import sysconfig
 from collections.abc import Generator
 from inspect import unwrap
+from traceback import walk_tb
+from types import TracebackType
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -63,12 +66,34 @@ def pytest_fixture_setup(request: pytest.FixtureRequest) -> Generator[None, Any,
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, Any]:
+def pytest_runtest_makereport(
+    item: pytest.Item, call: pytest.CallInfo[None]
+) -> Generator[None, Any, Any]:
+    if (
+        call.excinfo
+        and item.stash.get(_SEEN, None)
+        and not item.config.getoption("fulltrace", False)
+    ):
+        _drop_library_frames(call.excinfo)
     report = yield
     if report.when == "teardown" and item.stash.get(_SEEN, None):
         report.agent_scripted = True
         del item.stash[_SEEN]  # Items live to the end of the session, and scripts hold prompts.
     return report
+
+
+def _drop_library_frames(failure: pytest.ExceptionInfo[BaseException]) -> None:
+    """A script error says all there is to say, and LangGraph's many frames would bury it."""
+    from agent_testkit.scripted.errors import ScriptError
+
+    if failure.errisinstance(ScriptError):
+        libraries = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib"))
+        own = None  # A new chain, because pytest undoes a filter when it cuts to the test's frame.
+        for frame, line in reversed(list(walk_tb(failure.tb))):
+            if not frame.f_code.co_filename.startswith(libraries):
+                own = TracebackType(own, frame, -1, line)
+        if own:
+            failure.traceback = type(failure.traceback)(own)
 
 
 def _check_errors(script: "Script", item: pytest.Item) -> None:

@@ -30,6 +30,7 @@ def estimate_tokens(characters: int) -> int:
 
 def reply(turn: Any, request: Request, model_name: str) -> AIMessage:
     """The message for a turn that is neither a function nor an exception."""
+    __tracebackhide__ = True
     if isinstance(turn, AIMessage):
         text, calls = str(turn.text), [Call(each["name"], each["args"]) for each in turn.tool_calls]
     else:

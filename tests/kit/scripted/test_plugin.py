@@ -80,3 +80,18 @@ def test_verdicts(pytester):
             "E*assert 'mine' == 'yours'",
         ]
     )
+
+
+def test_a_script_error_is_not_buried_under_library_frames(pytester):
+    pytester.makepyfile("""
+        from langchain.agents import create_agent
+        from agent_testkit import ScriptedModel, call, trace
+
+        def test_wrong_tool():
+            trace(create_agent(ScriptedModel([call("nothing")])), "Go")
+    """)
+    output = pytester.runpytest().stdout.str()
+    assert ">       trace(create_agent(" in output
+    assert "names a tool that is not bound" in output
+    assert "pregel" not in output
+    assert "def reply(" not in output
