@@ -42,7 +42,7 @@ class Expected:
         # Anything else would equal no name, and so let `assert_no_tools` pass.
         compares = type(expectation).__eq__ is not object.__eq__ and not callable(expectation)
         if isinstance(expectation, str) or (
-            compares and not isinstance(expectation, Iterable | Number)
+            compares and not isinstance(expectation, Iterable | Number | None)
         ):
             return cls(expectation, {})
         raise TypeError(f"Pass each name or call(...) as its own argument, not {expectation!r}.")

@@ -16,7 +16,7 @@ from agent_testkit.cassette.storage import events
 from agent_testkit.cassette.storage.schema import StoredResponse, StoredStream
 from agent_testkit.cassette.traffic.exchange import Headers, Reply
 from agent_testkit.cassette.traffic.headers import lasting, role
-from agent_testkit.cassette.traffic.reading import content
+from agent_testkit.cassette.traffic.reading import content, shallow_json
 from agent_testkit.cassette.values.binding import (
     PLACEHOLDER,
     Binder,
@@ -61,7 +61,7 @@ def to_stored(reply: Reply, from_model: bool, binder: Binder) -> StoredResponse:
             stored.stream = _store_stream(kind, reply, binder)
             return stored
         if "json" in reply.content_type:
-            data = msgspec.json.decode(reply.body)
+            data = shallow_json(reply.body)
             style = _style_of(data, reply.body)
             # A tool may pass the raw text on to a model; an SDK only parses it.
             if style is not None or from_model:

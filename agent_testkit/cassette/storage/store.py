@@ -139,7 +139,12 @@ def _texts(document: Document) -> Iterator[str]:
     head = msgspec.to_builtins(msgspec.structs.replace(document, calls=[]))
     yield _HEADER + yaml_text.dump(head).removesuffix(" []\n" if document.calls else "\n") + "\n"
     for call in document.calls:
-        yield yaml_text.dump([msgspec.to_builtins(call)])
+        text = yaml_text.dump([msgspec.to_builtins(call)])
+        if yaml_text.TOO_DEEP.search(text):  # Whatever is saved has to load.
+            raise CassetteFileError(
+                f"Call {call.call} is nested deeper than the limit of 250 levels."
+            )
+        yield text
 
 
 def unfinished_path(path: Path) -> Path:

@@ -31,6 +31,7 @@ _decode_items = msgspec.json.Decoder(list[msgspec.Raw]).decode
 _BOUNDARY = re.compile(r'boundary="?([^";]+)', re.IGNORECASE)
 _PART_NAME = re.compile(r'\bname="([^"]*)"')
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+_DEEPEST = 100
 _OPEN_CONVERSATIONS = 16
 
 
@@ -58,6 +59,21 @@ def decompress(body: bytes, encoding: str) -> bytes:
     with suppress(httpx.DecodingError):
         return httpx.Response(200, headers={"content-encoding": encoding}, content=body).content
     return body
+
+
+def shallow_json(body: bytes) -> Any:
+    """Raises ValueError for JSON too deep for a cassette to hold as data, so that it stays text."""
+    level = [data := _decode(body)]
+    for _ in range(_DEEPEST):
+        nested = [item for item in level if isinstance(item, dict | list)]
+        if not nested:
+            return data
+        level = [
+            inner
+            for item in nested
+            for inner in (item.values() if isinstance(item, dict) else item)
+        ]
+    raise ValueError("nested too deeply")
 
 
 def content(body: bytes, secrets: Secrets) -> tuple[BodyForm, str]:
@@ -178,7 +194,7 @@ class RequestReader:
             return None, None
         with suppress(ValueError, RecursionError):
             if "json" in content_type:
-                return "json", self._field("", _decode(body))
+                return "json", self._field("", shallow_json(body))
             if "x-www-form-urlencoded" in content_type and b"=" in body:
                 return "form", self._fields(body.decode())
         if boundary := _BOUNDARY.search(content_type):

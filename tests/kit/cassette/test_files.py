@@ -105,8 +105,9 @@ def test_a_large_file_loads_whole_and_its_errors_have_the_right_line(tape):
         read_calls(tape.path)
 
 
-def test_a_body_too_deep_to_walk_is_kept_as_text(tape):
-    body, headers = '{"a":' * 600 + "1" + "}" * 600, {"content-type": "application/json"}
+@pytest.mark.parametrize("depth", [99, 260, 600])
+def test_a_very_deep_body_replays(tape, depth):
+    body, headers = '{"a":' * depth + "1" + "}" * depth, {"content-type": "application/json"}
     tape.stub.respond = lambda request: Reply(request.body, headers=headers)
     both = tape.both(lambda: CLIENT.put(tape.stub.url, content=body, headers=headers).text)
     assert both == (body, body)
