@@ -51,12 +51,15 @@ def _under_alarm(seconds: float, work: Callable[[], Any], on_expiry: Callable[[]
         nonlocal expired
         if running:
             expired = True
-            on_expiry()
+            try:
+                on_expiry()
+            finally:  # Set only now, so that one ring never breaks into another.
+                signal.setitimer(signal.ITIMER_REAL, _AGAIN)
             raise Hang
 
     started = time.monotonic()
     handler = signal.signal(signal.SIGALRM, ring)
-    left, interval = signal.setitimer(signal.ITIMER_REAL, seconds, _AGAIN)
+    left, interval = signal.setitimer(signal.ITIMER_REAL, seconds)
     try:
         result = work()
     finally:
@@ -73,9 +76,18 @@ def _under_alarm(seconds: float, work: Callable[[], Any], on_expiry: Callable[[]
 
 def interrupt(thread: threading.Thread) -> None:
     """Raise `Hang` in a thread as soon as it next runs Python code."""
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(
-        ctypes.c_ulong(thread.ident or 0), ctypes.py_object(Hang)
-    )
+    send, hang = ctypes.pythonapi.PyThreadState_SetAsyncExc, ctypes.py_object(Hang)
+    theirs, ours = ctypes.c_ulong(thread.ident or 0), ctypes.c_ulong(threading.get_ident())
+    # Python 3.11 keeps one flag up until some thread takes such an exception. Meanwhile, under
+    # coverage or a debugger, no function can be entered. The thread may be blocked for good, so
+    # we take one ourselves, with no call of Python code in between.
+    try:
+        send(theirs, hang)
+        send(ours, hang)
+        while True:
+            pass
+    except Hang:
+        pass
 
 
 def is_idle_worker(thread: threading.Thread) -> bool:

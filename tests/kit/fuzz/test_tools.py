@@ -1,5 +1,6 @@
 import asyncio
 import re
+import subprocess
 import sys
 import threading
 import time
@@ -240,6 +241,26 @@ async def waits_on_a_thread():
 )
 def test_a_hang_is_a_finding(stuck):
     assert "did not finish within 0.1 s" in str(failure(stuck, timeout=0.1))
+
+
+UNDER_A_TRACER = """
+import sys, threading, time
+from agent_testkit import fuzz_tool
+
+def stuck():
+    thread = threading.Thread(target=time.sleep, args=[600], daemon=True)
+    thread.start()
+    thread.join()
+
+sys.settrace(lambda *_: None)
+fuzz_tool(stuck, timeout=0.1, only={})
+"""
+
+
+def test_a_blocked_thread_does_not_stop_a_run_under_coverage_or_a_debugger():
+    command = [sys.executable, "-c", UNDER_A_TRACER]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+    assert "did not finish within 0.1 s" in done.stderr
 
 
 def test_works_inside_an_async_test():

@@ -62,7 +62,7 @@ def test_a_real_gain_is_found_written_and_replayed(cli, model, stub):
     assert "0.0% -> 100.0%" in cli("compare r.json").output
     stub.seen.clear()
     replayed = cli("optimize s.yaml --record-mode none --output r.json").stdout
-    assert re.sub("latency.*", "", replayed) == re.sub("latency.*", "", output)
+    assert re.sub(".*latency.*\n", "", replayed) == re.sub(".*latency.*\n", "", output)
     assert stub.seen == []
 
 
