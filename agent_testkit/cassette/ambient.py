@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 
 @contextmanager
@@ -32,13 +32,13 @@ class Shared:
         self._make = make
         self._lock = threading.Lock()
         self._users = 0
-        self._stack = ExitStack()
 
     def join(self, *args: object) -> Callable[[], None]:
         """Returns the function that leaves. Only the first user's arguments count."""
         with self._lock:
             if not self._users:
-                self._stack.enter_context(self._make(*args))
+                self._context = self._make(*args)
+                self._context.__enter__()
             self._users += 1
         return self._leave
 
@@ -46,4 +46,4 @@ class Shared:
         with self._lock:
             self._users -= 1
             if not self._users:
-                self._stack.close()
+                self._context.__exit__(None, None, None)

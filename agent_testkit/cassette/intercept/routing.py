@@ -7,7 +7,6 @@ so a test's stragglers stay out of the next cassette while pools can be reused.
 import functools
 import threading
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -29,11 +28,11 @@ class Job:
     cassette: "Cassette"
     name: str = ""
     idle_since: float | None = None
-    children: Counter[object] = field(default_factory=Counter)
+    children: dict[object, int] = field(default_factory=dict)
 
     def child(self, source: object) -> "Job":
-        self.children[source] += 1
-        return Job(self.cassette, f"{self.name}/{self.children[source]}", time.perf_counter())
+        number = self.children[source] = self.children.get(source, 0) + 1
+        return Job(self.cassette, f"{self.name}/{number}", time.perf_counter())
 
 
 job: ContextVar[Job | None] = ContextVar("job", default=None)

@@ -171,30 +171,39 @@ class RequestReader:
             fields.setdefault(name, []).append(self._field(name, value))
         return {name: values if values[1:] else values[0] for name, values in fields.items()}
 
-    def _field(self, name: str, value: Any) -> Any:
-        """A field's value, with `REDACTED` wherever a name says that it is a credential."""
-        if isinstance(value, dict):
-            return {name: self._field(name, inner) for name, inner in value.items()}
-        if isinstance(value, list) and value and isinstance(value[0], dict):
-            return [self._field("", item) for item in value]
-        if isinstance(value, str):
-            match field_role(name):
-                case "credential":
-                    self._secrets.add_header(name, value)
-                    return REDACTED
-                # A bare "key" is mostly the name of an object, and then often a UUID.
-                case "maybe" if looks_random(value) and not (
-                    name.lower() == "key" and _UUID.search(value)
-                ):
-                    self._secrets.add(value)
+    def _field(self, name: str, value: str) -> str:
+        """A field's value, or `REDACTED` if its name says that it is a credential."""
+        match field_role(name):
+            case "credential":
+                self._secrets.add_header(name, value)
+                return REDACTED
+            # A bare "key" is mostly the name of an object, and then often a UUID.
+            case "maybe" if looks_random(value) and not (
+                name.lower() == "key" and _UUID.search(value)
+            ):
+                self._secrets.add(value)
         return value
+
+    def _redact(self, data: Any) -> Any:
+        """Pass every text field of freshly parsed JSON through `_field`, in place."""
+        pending = [data]
+        for node in pending:
+            if type(node) is dict:
+                for name, value in node.items():
+                    if type(value) is not str:
+                        pending.append(value)
+                    elif field_role(name) != "data":
+                        node[name] = self._field(name, value)
+            elif type(node) is list and node and type(node[0]) is dict:
+                pending += node
+        return data
 
     def _body(self, body: bytes, content_type: str) -> tuple[BodyForm | None, Any]:
         if not body:
             return None, None
         with suppress(ValueError, RecursionError):
             if "json" in content_type:
-                return "json", self._field("", shallow_json(body))
+                return "json", self._redact(shallow_json(body))
             if "x-www-form-urlencoded" in content_type and b"=" in body:
                 return "form", self._fields(body.decode())
         if boundary := _BOUNDARY.search(content_type):
@@ -226,7 +235,7 @@ class RequestReader:
         key = digest(msgspec.json.encode(fields))
         if key not in self._bodies:
             data = {name: _decode(raw) for name, raw in fields.items()}
-            self._bodies[key] = Part(self._field("", data))
+            self._bodies[key] = Part(self._redact(data))
         request = Request(head, "json", self._bodies[key], conversation, wire)
         if conversation:
             starts = [
