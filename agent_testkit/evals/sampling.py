@@ -13,6 +13,7 @@ from agent_testkit.cassette.observers import ServedCall, observe
 from agent_testkit.evals import templates
 from agent_testkit.evals.cases import Case
 from agent_testkit.evals.checks import Graders, JudgeReply, Subject, grade
+from agent_testkit.evals.endings import stopped_early
 from agent_testkit.evals.names import file_name
 from agent_testkit.evals.patience import is_outage, patiently
 from agent_testkit.evals.prompts import Messages, Prompt
@@ -24,8 +25,6 @@ from agent_testkit.settings import RecordMode
 
 if TYPE_CHECKING:
     from agent_testkit.cassette.session import Cassette
-
-_CUT_OFF = ("length", "max_tokens", "content_filter", "refusal")
 
 
 class _Outage(Exception):
@@ -111,8 +110,8 @@ class Sampling:
             sample.transcripts = [run.transcript() for run in runs]
         if reply.error:
             raise reply.error
-        if reply.output == "" and reply.finish_reason in _CUT_OFF:  # It would pass every `not-`.
-            raise ProviderError(f"the model was stopped before it answered: {reply.finish_reason}")
+        if problem := stopped_early(reply.output, reply.finish_reason):
+            raise ProviderError(problem)
         sample.output = _plain(reply.output)
         subject = Subject(
             reply.output,

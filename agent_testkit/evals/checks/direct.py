@@ -15,6 +15,7 @@ from agent_testkit.evals.checks.terms import (
     as_text,
     shorten,
 )
+from agent_testkit.evals.endings import answer_of, finish_reason, last_finish_reason, stopped_early
 from agent_testkit.results.evals import CheckResult
 
 
@@ -87,11 +88,17 @@ def judge(
 
 def _subject(output: Any, prompt: Any, variables: Mapping[str, Any]) -> Subject:
     if hasattr(output, "assert_tools"):
-        return Subject(output.text, variables, prompt, output.seconds, output.cost, output)
-    if hasattr(output, "content_blocks"):
+        subject = Subject(answer_of(output), variables, prompt, output.seconds, output.cost, output)
+        reason = last_finish_reason(output)
+    elif hasattr(output, "content_blocks"):
         calls = getattr(output, "tool_calls", None)
-        output = str(output.text) or calls or ""
-    return Subject(output, variables, prompt)
+        subject = Subject(str(output.text) or calls or "", variables, prompt)
+        reason = finish_reason(output)
+    else:
+        return Subject(output, variables, prompt)
+    if problem := stopped_early(subject.output, reason):
+        raise CheckError(f"There is no output to check: {problem}")
+    return subject
 
 
 def _graders(model: Any, embeddings: Any) -> Graders:
@@ -101,10 +108,7 @@ def _graders(model: Any, embeddings: Any) -> Graders:
         from langchain.chat_models import init_chat_model
 
         reply = (init_chat_model(model) if isinstance(model, str) else model).invoke(messages)
-        details = reply.response_metadata
-        reasons = (details.get(key) for key in ("finish_reason", "stop_reason", "done_reason"))
-        cut = (details.get("incomplete_details") or {}).get("reason")
-        return JudgeReply(str(reply.text), cut or next(filter(None, reasons), None))
+        return JudgeReply(str(reply.text), finish_reason(reply))
 
     async def embed(provider: Any, texts: list[str]) -> list[list[float]]:
         from langchain.embeddings import init_embeddings

@@ -58,7 +58,8 @@ class Subject:
     @property
     def text(self) -> str:
         if self.output is None:
-            raise CheckError("There is no output to check")
+            why = ": the run ended with no AI message and no `output`" if self.runs else ""
+            raise CheckError(f"There is no output to check{why}")
         return as_text(self.output)
 
     @property

@@ -17,9 +17,9 @@ from agent_testkit.evals.checks.terms import (
     Test,
     as_text,
 )
+from agent_testkit.evals.endings import is_cut_short
 
 T = TypeVar("T")
-_CUT_SHORT = ("length", "max_tokens", "max_output_tokens", "content_filter", "refusal")
 
 
 class NoVerdict(Exception):
@@ -123,7 +123,7 @@ async def ask(
             fault += f". {error}"
             break
         replies.append(reply.text)
-        if (reply.finish_reason or "").lower() in _CUT_SHORT:
+        if is_cut_short(reply.finish_reason):
             fault = f"it was cut short (finish reason: {reply.finish_reason})"
             break
         try:

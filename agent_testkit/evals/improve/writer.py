@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from agent_testkit.evals.cases import Case
+from agent_testkit.evals.endings import is_cut_short
 from agent_testkit.evals.graders import GraderPool
 from agent_testkit.evals.names import fingerprint
 from agent_testkit.evals.prompts import Prompt, Rendered
@@ -46,8 +47,7 @@ class _Whole(Provider):
 
     async def call(self, prompt: Rendered, vars: Mapping[str, Any] = NO_VARS) -> Reply:
         reply = await self.inner.call(prompt)
-        cut = (reply.finish_reason or "").lower() in ("length", "max_tokens")
-        if cut or not as_text(reply.output).strip():
+        if is_cut_short(reply.finish_reason) or not as_text(reply.output or "").strip():
             raise ProviderError(_CUT_SHORT)
         return reply
 

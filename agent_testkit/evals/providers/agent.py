@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from agent_testkit.evals.endings import answer_of, last_finish_reason
 from agent_testkit.evals.patience import call_anywhere, in_time
 from agent_testkit.evals.prompts import Rendered, as_messages
 from agent_testkit.evals.providers.base import NO_VARS, Provider, ProviderError, Reply, summed
@@ -138,7 +139,7 @@ def _messages_of(run: Any) -> list[Any]:
 def _reply(run: Any) -> Reply:
     record = run.transcript()
     figures = (record.input_tokens, record.output_tokens, record.usd, record.seconds)
-    reply = Reply(record.text, None, *figures, error=run.error)
+    reply = Reply(answer_of(run), last_finish_reason(run), *figures, error=run.error)
     if record.status == "out_of_steps":
         reply.error = ProviderError("the agent ran out of steps (config.recursion_limit)")
     elif record.status == "interrupted":

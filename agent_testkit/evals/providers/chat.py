@@ -11,6 +11,7 @@ import orjson
 
 from agent_testkit.cassette.observers import ServedCall, observe
 from agent_testkit.cassette.prices import price
+from agent_testkit.evals.endings import finish_reason
 from agent_testkit.evals.patience import call_anywhere
 from agent_testkit.evals.prompts import Rendered, as_messages
 from agent_testkit.evals.providers.base import NO_VARS, Provider, Reply
@@ -72,9 +73,7 @@ class ChatModel(Provider):
         with observe(served.append):
             # LangChain shares async clients across loops, which breaks them: use a thread.
             message = await call_anywhere(invoke, as_messages(prompt))
-        details = message.response_metadata
-        finish = next(filter(None, map(details.get, _FINISH_KEYS)), None)
-        reply = Reply(self._output(message), finish)
+        reply = Reply(self._output(message), finish_reason(message))
         if served:
             reply.seconds = served[-1].seconds
         elif usage := message.usage_metadata:
@@ -95,6 +94,3 @@ class ChatModel(Provider):
             with suppress(ValueError):
                 return orjson.loads(text)
         return text
-
-
-_FINISH_KEYS = ("finish_reason", "stop_reason", "done_reason", "stopReason")
