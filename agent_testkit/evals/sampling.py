@@ -1,6 +1,7 @@
 """Take one sample: fill in the prompt, ask the provider and grade the answer, in one cassette."""
 
 import asyncio
+from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +11,7 @@ import orjson
 
 from agent_testkit.cassette.errors import CassetteMismatch
 from agent_testkit.cassette.observers import ServedCall, observe
+from agent_testkit.cassette.prices import price
 from agent_testkit.evals import templates
 from agent_testkit.evals.cases import Case
 from agent_testkit.evals.checks import Graders, JudgeReply, Subject, grade
@@ -20,7 +22,7 @@ from agent_testkit.evals.prompts import Messages, Prompt
 from agent_testkit.evals.providers import Provider, ProviderError, Reply
 from agent_testkit.evals.providers.chat import ChatModel
 from agent_testkit.evals.suite import Suite
-from agent_testkit.results.evals import Sample, as_json, as_text
+from agent_testkit.results.evals import Sample, as_json, as_text, total
 from agent_testkit.settings import RecordMode
 
 if TYPE_CHECKING:
@@ -78,8 +80,31 @@ class Sampling:
     def _served(self, call: ServedCall, unfinished: "Cassette | None") -> None:
         if unfinished and not call.replayed:
             unfinished.checkpoint()  # More calls may follow, and a crash must not lose this one.
-        self.sample.replayed_calls += call.replayed
-        self.sample.live_calls += not call.replayed
+        sample = self.sample
+        output_tokens = 0 if call.embedding else call.output_tokens
+        tokens = (call.input_tokens or 0) + (output_tokens or 0)
+        cost = price(call.model, call.input_tokens, output_tokens, call.cached_tokens)
+        if call.replayed:
+            sample.replayed_calls += 1
+            sample.replayed_tokens += tokens
+            sample.replayed_cost = total([sample.replayed_cost, cost])
+            sample.replayed_seconds += call.seconds
+        else:
+            sample.live_calls += 1
+            self._spend(tokens, cost)
+
+    def _spend(self, tokens: int, cost: float | None) -> None:
+        self.sample.live_tokens += tokens
+        self.sample.live_cost = total([self.sample.live_cost, cost])
+
+    async def _counted(self, answer: Awaitable[Reply]) -> Reply:
+        """A provider may report its usage without a call that a cassette can see."""
+        sample = self.sample
+        calls = sample.live_calls + sample.replayed_calls
+        reply = await answer
+        if (reply.tokens or reply.cost) and calls == sample.live_calls + sample.replayed_calls:
+            self._spend(reply.tokens, reply.cost)
+        return reply
 
     def _fail(self, reason: str) -> None:
         self.sample.outcome, self.sample.score, self.sample.reason = "error", None, reason
@@ -91,7 +116,8 @@ class Sampling:
             prefix, suffix = options.get("prefix", ""), options.get("suffix", "")
             sample.rendered = prompt = self.prompt.render(case.vars, prefix, suffix)
             turns = [templates.render(turn, case.vars) for turn in case.turns]
-            reply = await self.provider.converse(prompt, turns, case.vars, self.suite.timeout)
+            answer = self.provider.converse(prompt, turns, case.vars, self.suite.timeout)
+            reply = await self._counted(answer)
             await self._grade(reply)
         except (Exception, SystemExit) as error:
             self.outage |= is_outage(error)
@@ -133,8 +159,8 @@ class Sampling:
 
     async def _judge(self, spec: Any, messages: Messages) -> JudgeReply:
         judge = self.suite.graders.choose("judge", spec, self.case)
-        reply: Reply = await self._ask(lambda: judge.call(messages, self.case.vars))
-        self.sample.judge_tokens += (reply.input_tokens or 0) + (reply.output_tokens or 0)
+        reply = await self._counted(self._ask(lambda: judge.call(messages, self.case.vars)))
+        self.sample.judge_tokens += reply.tokens
         output = reply.output
         if judge.transform:
             output = await judge.transform(Subject(output, vars=self.case.vars))

@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -75,6 +76,7 @@ class Sample:
     """One case under one prompt and provider (all by id), at one repeat, counted from 0.
 
     Tokens, cost and seconds are the provider's when it really answered, without the judge's.
+    The `live_` and `replayed_` figures are of all calls, with those of judges and embeddings.
     `score` is None for an error or an unchecked sample. An agent has a transcript for each turn.
     """
 
@@ -95,7 +97,12 @@ class Sample:
     seconds: float | None = None
     judge_tokens: int = 0
     live_calls: int = 0
+    live_tokens: int = 0
+    live_cost: float | None = 0.0
     replayed_calls: int = 0
+    replayed_tokens: int = 0
+    replayed_cost: float | None = 0.0
+    replayed_seconds: float = 0.0
     mismatch: bool = False
     transcripts: list["Transcript"] = field(default_factory=list)
 
@@ -171,6 +178,11 @@ class EvalResults:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         write_whole(Path(path), as_json(self, indent=True))
+
+
+def total(figures: Sequence[Any]) -> Any:
+    """The sum, which is unknown if any part is."""
+    return None if None in figures else sum(figures)
 
 
 def as_text(value: Any) -> str:

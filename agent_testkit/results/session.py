@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args
 
 from pydantic import BaseModel, ValidationError
 
-from agent_testkit.results.evals import BadResults, EvalResults, Sample, results_from
+from agent_testkit.results.evals import BadResults, EvalResults, Sample, results_from, total
 from agent_testkit.results.runs import GraphCoverage, Transcript
 
 FORMAT = "agent-testkit-session"
@@ -35,35 +35,20 @@ class Traffic(BaseModel):
     @classmethod
     def total(cls, parts: Iterable["Traffic"]) -> "Traffic":
         rows = [vars(part) for part in parts]
-        return cls(**{name: _total([row[name] for row in rows]) for name in cls.model_fields})
+        return cls(**{name: total([row[name] for row in rows]) for name in cls.model_fields})
 
     @classmethod
     def of_samples(cls, samples: Sequence[Sample]) -> "Traffic":
-        """An eval's calls. Only a sample that was wholly replayed counts as saved."""
-        saved = [sample for sample in samples if sample.replayed_calls and not sample.live_calls]
-        # A provider written in Python may report its usage without a call that we can see.
-        spent = [
-            s
-            for s in samples
-            if s.live_calls or (not s.replayed_calls and (s.cost or s.input_tokens))
-        ]
+        """An eval's calls, with those of its judges."""
         return cls(
             replayed=sum(sample.replayed_calls for sample in samples),
-            tokens_saved=_tokens(saved),
-            seconds_saved=sum(sample.seconds or 0 for sample in saved),
-            usd_saved=_total([sample.cost for sample in saved]),
+            tokens_saved=sum(sample.replayed_tokens for sample in samples),
+            seconds_saved=sum(sample.replayed_seconds for sample in samples),
+            usd_saved=total([sample.replayed_cost for sample in samples]),
             live=sum(sample.live_calls for sample in samples),
-            tokens_spent=_tokens(spent),
-            usd_spent=_total([sample.cost for sample in spent]),
+            tokens_spent=sum(sample.live_tokens for sample in samples),
+            usd_spent=total([sample.live_cost for sample in samples]),
         )
-
-
-def _tokens(samples: Iterable[Sample]) -> int:
-    return sum((s.input_tokens or 0) + (s.output_tokens or 0) + s.judge_tokens for s in samples)
-
-
-def _total(figures: list[Any]) -> Any:
-    return None if None in figures else sum(figures)
 
 
 class RecordedTest(BaseModel):

@@ -11,7 +11,7 @@ from agent_testkit.cassette.prices import price
 from agent_testkit.evals.patience import patiently
 from agent_testkit.evals.prompts import Rendered, as_messages
 from agent_testkit.evals.sources import Place
-from agent_testkit.results.evals import as_text
+from agent_testkit.results.evals import as_text, total
 
 NO_VARS: Mapping[str, Any] = {}
 
@@ -38,6 +38,10 @@ class Reply:
     workspace: TemporaryDirectory[str] | None = None
     error: BaseException | None = None
 
+    @property
+    def tokens(self) -> int:
+        return (self.input_tokens or 0) + (self.output_tokens or 0)
+
     def measure(self, served: Sequence[ServedCall], started: float) -> None:
         """Fill in what is unknown from the model calls that were made since `started`."""
         replayed = sum(call.seconds for call in served if call.replayed)
@@ -50,11 +54,6 @@ class Reply:
             self.cost = total(
                 [price(c.model, c.input_tokens, c.output_tokens, c.cached_tokens) for c in served]
             )
-
-
-def total(figures: Sequence[Any]) -> Any:
-    """The sum, which is unknown if any part is."""
-    return None if None in figures else sum(figures)
 
 
 def summed(replies: Sequence[Reply]) -> Reply:

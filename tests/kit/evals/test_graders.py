@@ -1,6 +1,8 @@
 import pytest
 
+from agent_testkit.cassette.prices import price
 from agent_testkit.evals import load_suite, run_suite
+from agent_testkit.results.session import Traffic
 from tests.kit.evals import models
 from tests.kit.stub import Reply
 
@@ -84,3 +86,30 @@ def test_a_faulty_judge_is_refused_while_loading(refusal):
               provider: {id: 'openai:a', config: {temprature: 0}}
     """)
     assert message.startswith("suite.yaml:5: unknown key 'temprature'")
+
+
+def test_each_call_is_counted_as_spent_or_saved_with_the_judges(suite, openai):
+    openai.respond = models.respond
+    text = """
+        providers: ['openai:m']
+        tests: [{vars: {q: a}, assert: [{type: llm-rubric, value: RUBRIC}]}]
+    """
+    each = price("gpt-4o-mini", 10, 5)
+
+    def traffic(rubric):
+        loaded = load_suite(suite(text.replace("RUBRIC", rubric)), grader="openai:judge")
+        found = Traffic.of_samples(run_suite(loaded, record_mode="new_episodes").samples)
+        return found.tokens_spent, found.usd_spent, found.tokens_saved, found.usd_saved
+
+    assert traffic("is kind") == (30, 2 * each, 0, 0)
+    assert traffic("is kind") == (0, 0, 30, 2 * each)
+    assert traffic("is short") == (15, each, 15, each)
+
+
+def test_usage_that_a_function_reports_counts_as_spent(suite, write):
+    usage = {"tokenUsage": {"prompt": 4, "completion": 3}, "cost": 0.5}
+    write("p.py", f"def call_api(prompt): return { {'output': models.VERDICT} | usage }")
+    path = suite("tests: [{vars: {q: a}, assert: [{type: llm-rubric, value: is kind}]}]")
+    write("q.py", f"def call_api(prompt): return { {'output': 'Hello'} | usage }")
+    results = run_suite(load_suite(path, providers=["file://q.py"], grader="file://p.py"))
+    assert Traffic.of_samples(results.samples) == Traffic(tokens_spent=14, usd_spent=1)

@@ -64,9 +64,8 @@ def test_a_suite_is_paid_for_once_and_failures_are_recorded_too(suite, parrot):
     assert len(parrot.seen) == 4
     for live, replayed in zip(first.samples, reversed(again.samples), strict=True):
         assert replayed.seconds == pytest.approx(live.seconds, abs=0.01)
-        assert replace(replayed, seconds=0, replayed_calls=0) == replace(
-            live, seconds=0, live_calls=0
-        )
+        varying = {name: 0 for name in live.__slots__ if name.startswith(("live_", "replayed_"))}
+        assert replace(replayed, seconds=0, **varying) == replace(live, seconds=0, **varying)
 
 
 def test_a_changed_prompt_fails_whatever_the_gate(suite, parrot):

@@ -122,4 +122,7 @@ def _sample(number, prompt, repeat, passed):
         cost=0.001,
         seconds=0.5 + number % 3 / 10,
         replayed_calls=2,
+        replayed_tokens=90,
+        replayed_cost=0.002,
+        replayed_seconds=1.0,
     )

@@ -31,7 +31,10 @@ def test_the_first_screen_gives_the_verdict_and_the_winner(visit):
 
 def test_usage_without_a_visible_call_counts_as_spent(visit):
     results = made_up.evals(cases=1)
-    results.samples = [replace(sample, replayed_calls=0) for sample in results.samples]
+    results.samples = [
+        replace(sample, replayed_calls=0, live_tokens=45, live_cost=0.001)
+        for sample in results.samples
+    ]
     expect(visit(evals=results).locator(".tiles .figure")).to_contain_text(["90", "$0.002"])
 
 
