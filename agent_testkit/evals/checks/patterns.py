@@ -20,6 +20,7 @@ from agent_testkit.evals.checks.text import composed
 
 SECONDS = 5.0
 _TOKEN = regex.compile(r"\\k<\w+>|\\.|\[(?:\\.|[^\]\\])*\]|\$", regex.DOTALL)
+_LITERAL = regex.compile(r"/.+/(g?[im]|ig|g)|/\^.*/|/.*\$/")
 _IN_CLASS = {r"\d": "0-9", r"\w": "A-Za-z0-9_"}
 
 
@@ -46,6 +47,11 @@ def _compile(pattern: str) -> Any:
 
 def matches(value: Any, check: Check) -> Test:
     written = shapes.text(value)
+    if _LITERAL.fullmatch(written):
+        raise BadCheck(
+            f"{shorten(written)!r} would look for the slashes too. Leave them out, and start with "
+            r"(?i) to ignore case. A first slash that is meant is written \/."
+        )
     try:
         pattern = _compile(written)
     except regex.error as error:

@@ -22,7 +22,7 @@ from agent_testkit.evals.checks.terms import (
     shorten,
 )
 from agent_testkit.evals.checks.verdicts import Form, NoVerdict, ask, call_judge, unswayed
-from agent_testkit.evals.templates import render
+from agent_testkit.evals.templates import render, variables
 from agent_testkit.results.evals import CheckResult
 
 G_EVAL_THRESHOLD = 0.7
@@ -58,14 +58,23 @@ def _messages(task: str, form: Form[Any], **sections: Any) -> Messages:
 
 
 def _own_prompt(check: Check, graders: Graders, subject: Subject, **names: Any) -> Messages | None:
-    """The user's `rubricPrompt`, filled in, if the check or its case has one."""
+    """The user's `rubricPrompt`, filled in, if the check or its case has one.
+
+    Each text in `names` must reach the judge, or its verdict would be on something else.
+    """
     prompt = graders.rubric_prompt
     if written := check.spec.get("rubricPrompt"):
         prompt = values.parse_rubric_prompt(written, check.base)
     if prompt is None:
         return None
-    variables = {"input": subject.prompt, **subject.vars, "output": subject.text, **names}
-    return [{**message, "content": render(message["content"], variables)} for message in prompt]
+    given = {"input": subject.prompt, **subject.vars, "output": subject.text, **names}
+    read = [given.get(name) for message in prompt for name in variables(message["content"])]
+    for name, text in names.items():
+        if text and text not in read:
+            raise CheckError(
+                f"The rubricPrompt has no {{{{{name}}}}}, so the judge would not see it"
+            )
+    return [{**message, "content": render(message["content"], given)} for message in prompt]
 
 
 def _score(data: Mapping[str, Any], low: float, high: float) -> float:

@@ -110,6 +110,8 @@ def _json_schema(text: str) -> Faults:
     from referencing import Registry
     from referencing.jsonschema import specification_with
 
+    from agent_testkit.evals.checks.formats import FORMATS
+
     schema = json.loads(text)
     dialect = validators.validator_for(schema, default=Draft202012Validator)
     try:
@@ -125,9 +127,11 @@ def _json_schema(text: str) -> Faults:
             for key in part:
                 if key not in keywords and not key.startswith("x-"):
                     raise shapes.unknown("JSON Schema keyword", key, keywords)
+            if "format" in part and part["format"] not in FORMATS.checkers:
+                raise shapes.unknown("JSON Schema format", part["format"], sorted(FORMATS.checkers))
             pending += parts_of(part)
     # The empty registry keeps a $ref from being fetched over the network.
-    validator = dialect(schema, format_checker=dialect.FORMAT_CHECKER, registry=Registry())
+    validator = dialect(schema, format_checker=FORMATS, registry=Registry())
     return lambda data: [_fault(e.absolute_path, e.message) for e in validator.iter_errors(data)]
 
 

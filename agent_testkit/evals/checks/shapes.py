@@ -1,7 +1,9 @@
 """Read the parts of a check's value, and refuse those of the wrong shape."""
 
 import csv
+import json
 import math
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeGuard
@@ -79,7 +81,12 @@ def texts(value: Any, *path: Key) -> list[str]:
 
 
 def listed(value: Any, *path: Key) -> list[str]:
-    """A list, or a text of items between commas. An item with a comma is in double quotes."""
+    """A list, its JSON, or items between commas. An item with a comma is in double quotes."""
+    if isinstance(value, str) and re.fullmatch(r"\s*\[[^\[\]]*[,\"'][^\[\]]*\]\s*", value):
+        try:
+            value = json.loads(value)
+        except ValueError:
+            raise expected('a, b or ["a", "b"]', value, *path) from None
     if isinstance(value, str):
         rows = csv.reader(value.splitlines(), skipinitialspace=True)
         value = [item.strip() for row in rows for item in row if item.strip()]

@@ -8,6 +8,7 @@ from unicodedata import normalize
 from agent_testkit.evals.checks import shapes
 from agent_testkit.evals.checks.json_text import parse_json, same
 from agent_testkit.evals.checks.terms import (
+    BadCheck,
     Check,
     Finding,
     Graders,
@@ -66,9 +67,21 @@ def _equals_data(wanted: Any) -> Test:
     return test
 
 
+def _refuse_other_separators(value: str) -> None:
+    """Forbidden words that were read as one long item would never be found."""
+    if mark := re.search("[;|，、；]", re.sub('"[^"]*"', "", value)):
+        raise BadCheck(
+            f"Separate the items with ASCII commas, or put one that holds {mark[0]!r} in "
+            "double quotes",
+            got=value,
+        )
+
+
 def contains(value: Any, check: Check) -> Test:
     name = check.name
     wanted = [shapes.text(value)] if name.endswith("contains") else shapes.listed(value)
+    if check.type != name and not name.endswith("contains") and isinstance(value, str):
+        _refuse_other_separators(value)
     fold = _caseless if name.startswith("i") else composed
     needed = 1 if name.endswith("-any") else len(wanted)
 

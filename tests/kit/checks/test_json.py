@@ -94,3 +94,25 @@ def test_an_empty_schema_file_is_refused(tmp_path):
 def test_the_two_spellings_of_an_accent_are_one():
     assert outcome('{"café": 1}', "is-json", {"required": ["cafe\u0301"]}) == "passed"
     assert outcome('["cafe\u0301"]', "equals", ["café"]) == "passed"
+
+
+@pytest.mark.parametrize(
+    ("format", "good", "bad"),
+    [
+        ("date-time", "2024-05-01T09:30:00Z", "2024-05-01"),
+        ("date", "2024-05-01", "2024-13-01"),
+        ("time", "00:00:00", "noon"),
+        ("duration", "PT0S", "an hour"),
+        ("email", "ada@example.com", "write to @ada"),
+        ("hostname", "example.com", "no host"),
+        ("uri", "https://example.com/a?b=1", "example"),
+    ],
+)
+def test_a_format_is_checked(format, good, bad):
+    for value, expected in ((good, "passed"), (5, "passed"), (bad, "failed")):
+        assert outcome(json.dumps(value), "is-json", {"format": format}) == expected
+
+
+def test_a_format_that_cannot_be_checked_is_refused():
+    with pytest.raises(BadCheck, match=r"format 'datetime'\. Did you mean 'date-time'"):
+        checked("{}", "is-json", {"properties": {"at": {"format": "datetime"}}})

@@ -181,8 +181,8 @@ def test_a_prompt_of_the_users_own_has_its_own_scale(written, tmp_path):
     assert (grade.outcome, grade.score) == ("passed", 1)
     assert judge.asked == [[{"role": "user", "content": 'Grade a "b" on wit'}]]
     keys = {"rubricPrompt": written, "base": tmp_path, "vars": {"x": 1}, "threshold": 2}
-    assert rubric({"score": 2}, **keys) == "passed"
-    assert rubric({"score": 1}, **keys) == "failed"
+    for score, expected in ((2, "passed"), (1, "failed")):
+        assert outcome("Hi", "llm-rubric", judge=FakeJudge({"score": score}), **keys) == expected
 
 
 def test_a_judge_must_be_shown_the_output_and_something_to_judge_by():
@@ -258,3 +258,13 @@ async def embed(provider, texts):
 )
 def test_similar(output, value, threshold, expected):
     assert outcome(output, "similar", value, threshold=threshold, embed=embed) == expected
+
+
+@pytest.mark.parametrize(("type", "name"), [("llm-rubric", "rubric"), ("factuality", "ideal")])
+def test_a_prompt_that_hides_the_value_from_the_judge_is_an_error(type, name):
+    judge = FakeJudge(PASS | {"category": "C"})
+    result = checked("Hi", type, "Is French", judge=judge, rubricPrompt="Grade {{output}}")
+    assert (result.outcome, judge.asked) == ("error", [])
+    assert f"no {{{{{name}}}}}" in result.reason
+    by_variable = {"rubricPrompt": "{{output}} {{goal_}}", "vars": {"goal_": "Is French"}}
+    assert checked("Hi", type, "{{goal_}}", judge=judge, **by_variable).outcome == "passed"

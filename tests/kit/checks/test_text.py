@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from agent_testkit.evals.checks import patterns
+from agent_testkit.evals.checks import BadCheck, patterns
 from agent_testkit.evals.checks.text import count_words
 from tests.kit.checks.running import checked, outcome
 
@@ -101,3 +101,29 @@ def test_an_unknown_figure_is_an_error(type):
 @pytest.mark.parametrize("output", [None, object()])
 def test_no_output_and_an_unknown_object_are_errors(output):
     assert outcome(output, "contains", "secret") == "error"
+
+
+@pytest.mark.parametrize(
+    ("type", "value"),
+    [
+        ("not-contains-any", "[sorry, no]"),
+        ("not-contains-any", "['sorry']"),
+        ("not-icontains-any", "sorry; no"),
+        ("not-contains-any", "抱歉，对不起"),
+        ("not-contains-all", "抱歉、对不起"),
+        ("not-regex", "/sorry/i"),
+        ("not-regex", "/^sorry/"),
+    ],
+)
+def test_a_notation_that_would_forbid_nothing_is_refused(type, value):
+    with pytest.raises(BadCheck):
+        checked("sorry 抱歉", type, value)
+
+
+def test_the_notations_that_are_meant():
+    assert (
+        outcome("sorry", "contains-any", "{{words}}", vars={"words": '["no", "sorry"]'}) == "passed"
+    )
+    assert outcome("see [2]", "contains-any", "[1], [2]") == "passed"
+    assert outcome("好，再见", "contains-any", '"好，再见", b') == "passed"
+    assert outcome("/api/v1/", "regex", "/api/") == outcome("/a/i", "regex", r"\/a/i") == "passed"
