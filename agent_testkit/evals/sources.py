@@ -15,6 +15,7 @@ import orjson
 import yaml_rs
 
 from agent_testkit.evals.names import fingerprint
+from agent_testkit.evals.neighbours import import_from
 
 FILE = "file://"
 DATA_SUFFIXES = (".yaml", ".yml", ".json")
@@ -228,8 +229,7 @@ def load_object(path: Path, name: str) -> Any:
         spec = spec_from_file_location(key, path)
         if spec is None:
             raise BadSuite(f"{shown(path)} is not a Python file")
-        if str(path.parent) not in sys.path:
-            sys.path.append(str(path.parent))
+        import_from(path.parent)
         module = sys.modules[key] = module_from_spec(spec)
         try:
             exec(compile(read_text(path), path, "exec"), vars(module))

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from agent_testkit.evals import sources
+from agent_testkit.evals.neighbours import import_from
 from agent_testkit.evals.sources import BadSuite, Place
 
 
@@ -32,9 +33,10 @@ class UserCode:
     def _find(self) -> Any:
         if self.path:
             return sources.load_object(self.path, self.name)
+        import_from(self.place.base)
         # An installed command, unlike `python -m`, does not have the current folder on its path.
-        folders = dict.fromkeys(map(str, (self.place.base, Path.cwd())))
-        sys.path += [folder for folder in folders if folder not in sys.path]
+        if str(Path.cwd()) not in sys.path:
+            sys.path.append(str(Path.cwd()))
         try:
             module = import_module(self.module)
         except (Exception, SystemExit) as error:

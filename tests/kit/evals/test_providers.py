@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 
@@ -227,3 +228,21 @@ def test_a_workspace_file_cannot_lie_outside_it(run, write, openai):
     config = {"model": "openai:a", "files": {"../eval-stray.txt": "x"}}
     sample = run({"id": "agent:file://app.py:build", "config": config})
     assert "outside the workspace" in sample.reason
+
+
+@pytest.mark.parametrize("provider", ["file://provider.py", "agent:twin_agent:graph"])
+@pytest.mark.parametrize("helper", ["twin_helper.py", "twin_helper/__init__.py"])
+def test_each_suite_imports_the_files_beside_it(suite, write, monkeypatch, provider, helper):
+    monkeypatch.setattr("sys.path", list(sys.path))
+    answers = []
+    for folder in ("a", "b"):
+        write(f"{folder}/{helper}", f"ANSWER = {folder!r}")
+        head = "from twin_helper import ANSWER\n"
+        write(f"{folder}/provider.py", head + "def call_api(prompt): return {'output': ANSWER}")
+        runnable = "from langchain_core.runnables import RunnableLambda\n"
+        write(
+            f"{folder}/twin_agent.py", head + runnable + "graph = RunnableLambda(lambda _: ANSWER)"
+        )
+        path = suite(f"prompts: [x]\nproviders: ['{provider}']", f"{folder}/suite.yaml")
+        answers.append(run_suite(path).samples[0].output)
+    assert answers == ["a", "b"]
