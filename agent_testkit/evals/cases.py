@@ -40,6 +40,7 @@ class Case:
     default_vars: list[str] = field(default_factory=list)
     variant_of: str | None = None
     variant: str | None = None
+    copy_of: str | None = None
 
     def info(self) -> CaseInfo:
         return CaseInfo(
@@ -54,6 +55,7 @@ class Case:
             self.default_vars,
             self.variant_of,
             self.variant,
+            self.copy_of,
         )
 
 
@@ -227,7 +229,7 @@ def settle_ids(families: list[tuple[Case, list[Case]]]) -> tuple[Case, ...]:
             case.id = fingerprint([case.id, case.vars, case.spec])
             copies[case.id] += 1
             if copies[case.id] > 1:
-                case.id += f"-{copies[case.id]}"
+                case.copy_of, case.id = case.id, f"{case.id}-{copies[case.id]}"
         cases.append(case)
         for variant in variants:
             variant.id = f"{case.id}-{str(variant.variant).replace(' ', '-')}"

@@ -4,6 +4,9 @@ import os
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
+from math import fsum
+from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -49,7 +52,8 @@ class CaseInfo:
     """`id` comes from the case's own variables, so it survives reordering and edits to checks.
 
     `asserts` and `settings` (threshold, options) are the test's own, as written, and `default_vars`
-    names what defaultTest gave it. A robustness variant names the case that it varies.
+    names what defaultTest gave it. A robustness variant names the case that it varies, and a
+    test that is written twice the one that it copies.
     """
 
     id: str
@@ -63,6 +67,7 @@ class CaseInfo:
     default_vars: list[str] = field(default_factory=list)
     variant_of: str | None = None
     variant: str | None = None
+    copy_of: str | None = None
 
     @property
     def label(self) -> str:
@@ -138,8 +143,11 @@ class EvalResults:
 
     @property
     def pass_rate(self) -> float:
-        """Passed samples over all samples: errors and unchecked ones count against it."""
-        return self.counts["passed"] / len(self.samples) if self.samples else 0.0
+        """Errors and unchecked samples count against it. A case's repeats together weigh one."""
+        cells = groupby(self.samples, attrgetter("case", "prompt", "provider"))
+        passes = ([sample.outcome == "passed" for sample in cell] for _, cell in cells)
+        rates = [sum(cell) / len(cell) for cell in passes]
+        return fsum(rates) / len(rates) if rates else 0.0
 
     @property
     def columns(self) -> dict[tuple[str, str], list[Sample]]:
@@ -171,8 +179,8 @@ class EvalResults:
             return False, f"{tally or 'No results'}: nothing was checked"
         if self.gate is None:
             return not (counts["failed"] or counts["error"]), tally
-        met = self.pass_rate >= self.gate - 1e-12
-        rate = int(self.pass_rate * 1000 + 1e-9) / 10  # Rounded down, so a miss never looks level.
+        met = (exact := self.pass_rate) >= self.gate - 1e-12
+        rate = int(exact * 1000 + 1e-9) / 10  # Rounded down, so a miss never looks level.
         word = "meets" if met else "misses"
         return met, f"{tally}: {rate:g}% {word} the gate of {self.gate * 100:g}%"
 

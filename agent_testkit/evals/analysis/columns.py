@@ -66,7 +66,9 @@ class Column:
 
 
 def columns_of(results: EvalResults) -> list[Column]:
-    """Variations are set apart: they are copies of a case, not more evidence."""
+    """Variations are set apart, and a test's copies are its repeats: neither is more evidence."""
+    ids = {case.id for case in results.cases}
+    originals = {case.id: case.copy_of for case in results.cases if case.copy_of in ids}
     varied = {case.id for case in results.cases if case.variant_of}
     grouped = results.columns
     many_prompts, many_providers = (len({key[side] for key in grouped}) > 1 for side in (0, 1))
@@ -74,7 +76,7 @@ def columns_of(results: EvalResults) -> list[Column]:
     for index, ((prompt, provider), samples) in enumerate(grouped.items()):
         cells: dict[str, list[Sample]] = {}
         for sample in samples:
-            cells.setdefault(sample.case, []).append(sample)
+            cells.setdefault(originals.get(sample.case) or sample.case, []).append(sample)
         variations = {}
         if not varied.issuperset(cells):
             variations = {case: cells.pop(case) for case in list(cells) if case in varied}

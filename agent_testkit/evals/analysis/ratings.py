@@ -60,14 +60,17 @@ def kappa(table: Mapping[tuple[bool, bool], int]) -> float | None:
 def agreement_with(
     ratings: Sequence[Rating], columns: Sequence[Column], places: Mapping[str, int]
 ) -> Agreement:
-    by_name = {(column.prompt, column.provider): column for column in columns}
+    by_name = {
+        (sample.case, sample.prompt, sample.provider, sample.repeat): (column, sample)
+        for column in columns
+        for cell in (*column.cells.values(), *column.variations.values())
+        for sample in cell
+    }
     table: Counter[tuple[bool, bool]] = Counter()
     by_case: dict[str, list[bool]] = defaultdict(list)
     disagreements, stale, unjudged = [], 0, 0
-    for rating in {(r.case, r.prompt, r.provider, r.repeat): r for r in ratings}.values():
-        column = by_name.get((rating.prompt, rating.provider))
-        cell = column and (column.cells.get(rating.case) or column.variations.get(rating.case))
-        sample = next((sample for sample in cell or () if sample.repeat == rating.repeat), None)
+    for key, rating in {(r.case, r.prompt, r.provider, r.repeat): r for r in ratings}.items():
+        column, sample = by_name.get(key, (None, None))
         if column is None or sample is None or sample.text != rating.output:
             stale += 1
             continue

@@ -10,6 +10,7 @@ from dataclasses import replace
 import pytest
 
 from agent_testkit.evals import BadSuite, arun_suite, load_results, load_suite, run_suite
+from agent_testkit.evals.analysis import analyse
 from agent_testkit.results.evals import BadResults
 from tests.kit.stub import Reply, chat
 
@@ -257,3 +258,16 @@ def test_results_hold_no_secret_and_read_back(suite, write, monkeypatch, tmp_pat
 def test_a_file_of_other_results_is_refused(write, content, message):
     with pytest.raises(BadResults, match=message):
         load_results(write("r.json", content))
+
+
+def test_a_case_that_is_asked_more_often_weighs_no_more_in_the_gate(suite):
+    steady = "{vars: {q: a}, consistency: {samples: 20}}"
+    results = run_suite(suite(f"gate: 80%\ntests: [{steady}, {FAIL}]"))
+    assert (results.pass_rate, results.ok) == (0.5, False)
+
+
+def test_copies_of_a_case_cannot_produce_a_verdict(suite):
+    copies = ", ".join([FAIL] * 7)
+    [comparison] = analyse(run_suite(suite(f"prompts: [b, a]\ntests: [{copies}]"))).comparisons
+    assert comparison.pass_rate.verdict == "no detectable difference"
+    assert comparison.pass_rate.effect.n == 1
