@@ -1,6 +1,7 @@
 """A script, and how far a run has got in it."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 from threading import Lock
 from typing import Any, Self
 
@@ -85,8 +86,8 @@ class Script:
         known = self._copies
         copies = [
             kept
-            if (kept := known.get(id(message))) is not None and kept.content is message.content
-            else message.model_copy()
+            if (kept := known.get(id(message))) is not None and kept.content == message.content
+            else _copied(message)
             for message in messages
         ]
         self._copies = dict(zip(map(id, messages), copies, strict=True))
@@ -118,6 +119,13 @@ class Script:
         )
 
 
+def _copied(message: BaseMessage) -> BaseMessage:
+    copy = message.model_copy()
+    if isinstance(copy.content, list):
+        copy.content = deepcopy(copy.content)
+    return copy
+
+
 def _played(turn: Turn, request: Request) -> Turn:
     """Call a turn that is a function, and raise one that is an exception."""
     __tracebackhide__ = True
@@ -127,6 +135,8 @@ def _played(turn: Turn, request: Request) -> Turn:
         except AssertionError as error:
             # The agent would take a failed assertion for a model error, and might handle it.
             raise ScriptError(f"An assertion in turn {request.number} failed: {error}") from error
+        except (AttributeError, LookupError, NameError, TypeError) as error:
+            raise ScriptError(f"The function of turn {request.number} raised {error!r}.") from error
         try:
             check_turn(turn)
         except TypeError as error:

@@ -29,20 +29,31 @@ class BoundTool:
             return bool(self.source.func or self.source.coroutine)
         return isinstance(self.source, BaseTool) or isroutine(self.source)
 
+    @property
+    def built_in(self) -> bool:
+        """True for a provider's own tool, such as its web search."""
+        return _built_in(self.source)
+
 
 class ToolSpec(dict[str, Any]):
     """A tool in OpenAI's format, where LangChain expects one, that remembers its origin."""
 
     def __init__(self, source: Any) -> None:
-        built_in = isinstance(source, dict) and source.get("type") not in _DESCRIBED_TYPES
-        super().__init__(source if built_in else _converted(source))
+        super().__init__(source if _built_in(source) else _converted(source))
         function = self.get("function", self)
         self.tool = BoundTool(
-            name=function.get("name") or self["type"],
+            name=function.get("name") or self.get("type") or next(iter(self)),
             description=function.get("description", ""),
             parameters=function.get("parameters") or {},
             source=source,
         )
+
+
+def _built_in(tool: Any) -> bool:
+    if not isinstance(tool, dict):
+        return False
+    only_a_key = len(tool) == 1 and not tool.keys() & {"toolSpec", "name", "title"}  # As Gemini's.
+    return only_a_key or tool.get("type") not in _DESCRIBED_TYPES
 
 
 def tool_specs(tools: Iterable[Any]) -> Iterator[ToolSpec]:

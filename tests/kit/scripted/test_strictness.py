@@ -186,3 +186,53 @@ def test_assert_finished_works_without_pytest():
         model.invoke("Hi")
     with pytest.raises(ScriptExhausted):
         model.assert_finished()
+
+
+GUEST = Guest.model_json_schema()
+
+
+@pytest.mark.parametrize(
+    ("schema", "good", "bad"),
+    [
+        ({"pattern": r"^\p{L}+(?<n>\d)$"}, "é1", "11"),
+        ({"multipleOf": 0.01}, 19.99, 19.995),
+        ({"format": "date-time"}, "2024-05-17T10:30:00", "tomorrow"),
+        ({"format": "time"}, "10:30", "noon"),
+        ({"format": "duration"}, "PT1H", "a while"),
+        ({"items": [{"type": "string"}], "additionalItems": False}, ["a"], ["a", "b"]),
+        ({"minimum": 0, "exclusiveMinimum": True}, 0.5, 0),
+        ({"type": "string", "nullable": True}, None, 1),
+        ({"additionalProperties": GUEST}, {"a": {"name": "A"}}, {"a": {"name": "A", "agee": 1}}),
+        ({"prefixItems": [GUEST]}, [{"name": "A"}], [{"name": "A", "agee": 1}]),
+    ],
+)
+def test_schemas_are_read_as_their_authors_meant(schema, good, bad):
+    spec = {"name": "t", "parameters": {"type": "object", "properties": {"x": schema}}}
+    model = ScriptedModel([call("t", x=good), call("t", x=bad)]).bind_tools([spec])
+    model.invoke("Go")
+    with pytest.raises(ScriptError, match="outside the tool's schema"):
+        model.invoke("Go")
+
+
+def test_a_bug_in_a_function_turn_is_no_model_error():
+    model = ScriptedModel([lambda messages: messages[7].text], then="Fallback.")
+    with pytest.raises(ScriptError, match="function of turn 1 raised IndexError"):
+        model.with_fallbacks([model]).invoke("Go")
+
+
+def test_requests_keep_content_blocks_as_they_were_sent():
+    model, message = ScriptedModel(then="Yes."), HumanMessage([{"type": "text", "text": "secret"}])
+    model.invoke([message])
+    message.content[0]["text"] = "hidden"
+    model.invoke([message])
+    assert [request[0].text for request in model.requests] == ["secret", "hidden"]
+
+
+@pytest.mark.parametrize("spec", [{"type": "search"}, {"search": {}}])
+def test_a_provider_s_own_tool_can_be_bound(spec):
+    model = ScriptedModel(["Yes."])
+    model.bind_tools([spec, ping]).invoke("Go")
+    assert {name: each.built_in for name, each in model.tools.items()} == {
+        "search": True,
+        "ping": False,
+    }
