@@ -17,6 +17,7 @@ from langgraph.errors import ParentCommand
 from langgraph.graph.state import CompiledStateGraph, StateGraph
 from langgraph.pregel import Pregel
 from langgraph.types import Command, Send
+from pydantic import ValidationError
 
 from agent_testkit.scripted.tools import tool_specs
 from agent_testkit.tracing.coverage.shape import Graph, label_of, shape_of
@@ -49,6 +50,7 @@ class Meter(BaseCallbackHandler):
         self._keys: WeakKeyDictionary[Graph, str] = WeakKeyDictionary()
         self._expected: dict[UUID, _Place] = {}
         self._places: dict[UUID | None, _Place] = {}
+        self._running_tools: dict[UUID, tuple[Counts, str]] = {}
         self._quiet_routers: WeakSet[Any] = WeakSet()
         self._lock = RLock()
 
@@ -172,6 +174,7 @@ class Meter(BaseCallbackHandler):
         serialized: dict[str, Any],
         input_str: str,
         *,
+        run_id: UUID,
         parent_run_id: UUID | None = None,
         **kwargs: Any,
     ) -> None:
@@ -179,6 +182,18 @@ class Meter(BaseCallbackHandler):
             if place := self._places.get(parent_run_id):
                 place.counts.tools[serialized["name"]] += 1
                 place.asked.pop(kwargs.get("tool_call_id"), None)
+                self._running_tools[run_id] = place.counts, serialized["name"]
+
+    def on_tool_end(self, output: Any, *, run_id: UUID, **kwargs: Any) -> None:
+        self._running_tools.pop(run_id, None)
+
+    def on_tool_error(self, error: BaseException, *, run_id: UUID, **kwargs: Any) -> None:
+        """LangChain announces a tool before it checks the arguments, so its code may not run."""
+        with self._lock:
+            running = self._running_tools.pop(run_id, None)
+            if running and isinstance(error, ValidationError):
+                counts, name = running
+                counts.tools[name] -= 1
 
     def _left(self, place: _Place, node: str, outputs: Any) -> None:
         counts = place.counts

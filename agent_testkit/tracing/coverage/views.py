@@ -9,6 +9,8 @@ from langgraph.constants import END, START
 from agent_testkit.results.runs import EdgeCoverage, GraphCoverage, PartCoverage, percent_covered
 
 _MISSED = "stroke:#c62828,stroke-width:2px,color:#c62828"
+# Even inside quotes, Mermaid reads "direction LR" as a statement and "fa:fa-user" as an icon.
+_SYNTAX = re.compile(r"[^\w (),./:%-]|__+|%%+|:(?! )|(?<=direction) ")
 
 
 def percent_text(percent: float) -> str:
@@ -80,7 +82,5 @@ def _box(node: str, text: str, hits: int, outline: str) -> str:
 
 def _quoted(text: str) -> str:
     """Names stay text: quotes, markup and Markdown's double underscores become entities."""
-    escaped = re.sub(
-        r"[^\w (),./:%-]|__+|%%+", lambda m: "".join(f"#{ord(c)};" for c in m[0]), text
-    )
+    escaped = _SYNTAX.sub(lambda found: "".join(f"#{ord(c)};" for c in found[0]), text)
     return f'"{escaped}"'

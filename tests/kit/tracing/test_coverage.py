@@ -11,6 +11,7 @@ from langgraph.types import Command, Send, interrupt
 
 from agent_testkit import ScriptedModel, call, trace
 from agent_testkit.results.runs import GraphCoverage, PartCoverage
+from agent_testkit.scripted import mistake
 from agent_testkit.tracing.coverage import Meter, mermaid, percent_text, table
 
 
@@ -193,6 +194,22 @@ def test_almost_everything_is_not_100_percent():
 def test_names_stay_text_in_mermaid():
     graph = GraphCoverage(name="g", nodes=[PartCoverage(name='a"]\n<b>`%%')])
     assert 'g0n0["a#34;#93;#10;#60;b#62;#96;#37;#37; (missed)"]:::missed' in mermaid([graph])
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"), [("direction LR", "direction#32;LR"), ("fa:fa-user", "fa#58;fa-user")]
+)
+def test_a_name_is_no_mermaid_statement_or_icon(name, shown):
+    assert f'subgraph g0["{shown}: ' in mermaid([GraphCoverage(name=name)])
+
+
+def test_a_tool_whose_arguments_were_refused_is_not_covered(missed):
+    def double(number: int) -> int:
+        """Double it."""
+        return 2 * number
+
+    trace(create_agent(ScriptedModel([mistake("double", number="x"), "No."]), [double]), "Go")
+    assert missed() == ["double"]
 
 
 PROJECT = """
