@@ -91,6 +91,8 @@ class Recorder(GraphCallbackHandler):
         with self._lock:
             if span := self._open.pop(run_id, None):
                 span.close()
+                if span.is_node:
+                    self.tools.may_start_over()
 
     def on_interrupt(self, event: GraphInterruptEvent) -> None:
         if not event.checkpoint_ns:  # A subgraph's pause is reported again by the outermost graph.
@@ -112,6 +114,7 @@ class Recorder(GraphCallbackHandler):
             span = self._open[run_id] = Span(self._parent(parent_run_id), *_branch(tags))
             model = (metadata or {}).get("ls_model_name")
             span.call = ModelCall(messages[0], model=model, node=span.node, position=span.position)
+            span.call.offered = (kwargs.get("invocation_params") or {}).get("tools") or ()
             self.model_calls.append(span.call)
             if self.tools.unreported:
                 self.tools.answered(messages[0][-len(self.tools.unreported) :])

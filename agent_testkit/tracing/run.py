@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from langchain_core.messages import BaseMessage, ToolMessage, convert_to_messages
@@ -49,12 +49,18 @@ class Run:
         return [visit.name for visit in self.visits]
 
     @property
-    def messages(self) -> list[BaseMessage]:
-        """The conversation in the final state, or else that of the last model call."""
-        held = self._held("messages")
-        if isinstance(held, list) and held:
+    def state_messages(self) -> list[BaseMessage]:
+        """The `messages` of the final state, if it has any."""
+        if isinstance(held := self._held("messages"), list):
             with suppress(ValueError, NotImplementedError):  # They may be no chat messages.
                 return convert_to_messages(held)
+        return []
+
+    @property
+    def messages(self) -> list[BaseMessage]:
+        """The conversation in the final state, or else that of the last model call."""
+        if held := self.state_messages:
+            return held
         last = next((call for call in reversed(self.model_calls) if call.messages), None)
         return [] if last is None else [*last.messages, *([last.reply] if last.reply else [])]
 
@@ -122,8 +128,10 @@ class Run:
         """None of these tools, or with no name none at all, was called."""
         __tracebackhide__ = True
         banned = [Expected.of(name) for name in names]
+        defaults = {each.name: self._defaults(each) for each in banned if each.args}
         for index, call in enumerate(self.tool_calls):
-            if not banned or any(each.fits(call) for each in banned):
+            as_run = replace(call, args=defaults.get(call.name, {}) | call.args)
+            if not banned or any(each.fits(as_run) for each in banned):
                 self._fail(f"{describe_step(call)} should not have been called.", index)
 
     def assert_no_errors(self) -> None:
@@ -171,6 +179,22 @@ class Run:
     def _held(self, key: str) -> Any:
         state = self.state.value if isinstance(self.state, GraphOutput) else self.state
         return state.get(key) if isinstance(state, Mapping) else getattr(state, key, None)
+
+    def _defaults(self, banned: Expected) -> dict[str, Any]:
+        """What the tool takes for arguments left out. One that it lacks would never be matched."""
+        __tracebackhide__ = True
+        bound = [tool for each in self.model_calls if (tool := each.tools.get(banned.name))]
+        declared = {
+            k: v for tool in bound for k, v in tool.parameters.get("properties", {}).items()
+        }
+        is_open = any(tool.parameters.get("additionalProperties") for tool in bound)
+        if declared and not is_open and (unknown := sorted(banned.args.keys() - declared.keys())):
+            raise TypeError(f"{banned.name} takes {', '.join(declared)}, not {unknown[0]}.")
+        return {
+            name: schema["default"]
+            for name, schema in declared.items()
+            if isinstance(schema, dict) and "default" in schema
+        }
 
     def _fail(self, headline: str, marked: int | None) -> None:
         __tracebackhide__ = True

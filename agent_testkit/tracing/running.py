@@ -173,7 +173,7 @@ def _complete(run: Run, recorder: Recorder) -> None:
     run.structured_calls = recorder.tools.structured
     run.paused = recorder.interrupts is not None
     run.interrupts = recorder.interrupts or []
-    if run.chunks and run.error is None:
+    if run.state is None and run.error is None:  # It was streamed, perhaps with no chunk at all.
         run.state = recorder.output
-        if run.state is None and run.model_calls:  # A bare model is no chain, and has no output.
+        if run.state is None and run.chunks and run.model_calls:  # A bare model has no output.
             run.state = run.model_calls[-1].reply

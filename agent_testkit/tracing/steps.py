@@ -1,5 +1,6 @@
 """The things that happen in a run."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -7,6 +8,7 @@ from langchain_core.messages import AIMessage, BaseMessage
 
 from agent_testkit.cassette.prices import price
 from agent_testkit.results.runs import ToolStatus
+from agent_testkit.scripted.tools import BoundTool, tool_specs
 from agent_testkit.tracing.order import Position
 
 
@@ -54,6 +56,12 @@ class ModelCall:
     seconds: float = 0.0
     error: str | None = None
     position: Position = field(default=(), repr=False)
+    offered: Sequence[Any] = field(default=(), repr=False)
+
+    @property
+    def tools(self) -> dict[str, BoundTool]:
+        """The tools that were bound, by name."""
+        return {spec.tool.name: spec.tool for spec in tool_specs(self.offered)}
 
     @property
     def cost(self) -> float | None:

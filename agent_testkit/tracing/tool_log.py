@@ -19,17 +19,19 @@ class ToolLog:
         self.unreported: list[ToolCall] = []
         self.structured: dict[str | None, dict[str, Any]] = {}
         self._by_id: dict[str | None, ToolCall] = {}
+        self._done: set[str | None] = set()
 
     def asked(self, reply: AIMessage, position: Position) -> None:
         calls = [ToolCall(each["name"], each["args"], each["id"]) for each in reply.tool_calls]
         for bad in reply.invalid_tool_calls:
             error = f"The arguments are not valid JSON: {bad['args']}"
             calls.append(ToolCall(bad["name"] or "", {}, bad["id"], "error", error=error))
-        for index, call in enumerate(calls):
+        self.unreported += calls
+        for index, call in enumerate([*_run_by_provider(reply), *calls]):
             call.position = (*position, (0, f"{index:06}"))
             self._by_id[call.id] = call
-        self.calls += calls
-        self.unreported += calls
+            self._done.discard(call.id)
+            self.calls.append(call)
 
     def started(self, name: str, args: dict[str, Any], call_id: str | None) -> ToolCall:
         """The call that this execution belongs to. A new one has no position yet."""
@@ -40,7 +42,9 @@ class ToolLog:
         ]
         call = next((call for call in waiting if call.args == args), None)
         if call is None and call_id:
-            call = self._by_id.get(call_id)
+            # To run a call again after it worked is no retry: its effect happens twice.
+            call = None if call_id in self._done else self._by_id.get(call_id)
+            self._done.discard(call_id)
         elif call is None:  # Code that passes only the arguments may have added some.
             call = next((c for c in waiting if all(args.get(k) == c.args[k] for k in c.args)), None)
         if call is None or call.name != name:
@@ -61,6 +65,12 @@ class ToolLog:
                     _take(call, message)
             if output.graph or output.goto:
                 call.status = "handed_off"
+        if call.status == "ok":
+            self._done.add(call.id)
+
+    def may_start_over(self) -> None:
+        """A node failed or paused. LangGraph runs it again whole, with the calls that worked."""
+        self._done.clear()
 
     def raised(self, call: ToolCall, error: BaseException) -> None:
         if isinstance(error, GraphBubbleUp):
@@ -99,6 +109,19 @@ class ToolLog:
             else:
                 _take(call, message)
         self.unreported = still
+
+
+def _run_by_provider(reply: AIMessage) -> list[ToolCall]:
+    """Calls of a provider's own tools, such as web search, which come with their results."""
+    calls: dict[str, ToolCall] = {}
+    for block in () if isinstance(reply.content, str) else reply.content_blocks:
+        if block["type"] == "server_tool_call":
+            calls[block["id"]] = ToolCall(block["name"], block.get("args", {}), block["id"], "ok")
+        elif block["type"] == "server_tool_result" and (call := calls.get(block["tool_call_id"])):
+            call.result = block.get("output")
+            if block.get("status") == "error":
+                call.status, call.error = "error", str(call.result)
+    return list(calls.values())
 
 
 def _take(call: ToolCall, message: ToolMessage) -> None:

@@ -393,3 +393,50 @@ def test_any_transcript_can_be_saved():
     assert [m.role for m in saved.messages] == ["system", "user", "assistant", "tool", "assistant"]
     assert [(each.name, each.turn) for each in saved.tool_calls] == [("odd", 0), ("echo", 1)]
     assert saved.input_tokens == run.usage.input_tokens
+
+
+def test_a_call_that_the_agent_runs_twice_is_listed_twice(run_it):
+    def answer_twice(state):
+        asked = state["messages"][-1].tool_calls[0]
+        echo.invoke(asked)
+        return {"messages": [echo.invoke(asked)]}
+
+    run = run_it(chain(model=speaks(call("echo", text="a")), tools=answer_twice), "Go")
+    run.assert_tools(call("echo", text="a"), call("echo", text="a"))
+    run.assert_no_errors()
+
+
+def test_a_node_that_starts_over_after_a_pause_only_adds_an_attempt():
+    def tools(state):
+        asked = state["messages"][-1].tool_calls
+        return {"messages": [echo.invoke(asked[0]), ask.invoke(asked[1])]}
+
+    model = speaks([call("echo"), call("ask", question="?")])
+    graph = chain(checkpointer=InMemorySaver(), model=model, tools=tools)
+    assert [each.attempts for each in trace(graph, "Go", THREAD, resume="Yes").tool_calls] == [2, 2]
+
+
+def test_a_tool_that_the_provider_ran_is_listed():
+    content = [
+        {"type": "server_tool_use", "name": "web_search", "id": "1", "input": {"query": "a"}},
+        {"type": "web_search_tool_result", "tool_use_id": "1", "content": []},
+        {"type": "text", "text": "Nothing."},
+    ]
+    reply = AIMessage(content, response_metadata={"model_provider": "anthropic"})
+    run = trace(ScriptedModel([reply]), "Go")
+    run.assert_tools(call("web_search", query="a"))
+    run.assert_no_errors()
+
+
+def test_a_ban_covers_defaults_and_refuses_an_argument_that_the_tool_lacks():
+    run = trace(create_agent(ScriptedModel([call("echo"), "Done."]), [echo]), "Go")
+    run.assert_no_tools(call("echo", text="a"), call("unbound", x=1))
+    with pytest.raises(AssertionError, match="should not have been called"):
+        run.assert_no_tools(call("echo", text=""))
+    with pytest.raises(TypeError, match="echo takes text, not txet"):
+        run.assert_no_tools(call("echo", txet=""))
+
+
+def test_a_stream_without_chunks_still_gives_the_state():
+    run = trace(chain(model=speaks("Hello.")), "Go", stream="custom")
+    assert (run.chunks, run.state["messages"][-1].text) == ([], "Hello.")
