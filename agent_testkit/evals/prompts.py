@@ -19,6 +19,7 @@ Rendered = str | Messages
 ROLES = ("system", "developer", "user", "assistant", "tool")
 _PATH = re.compile(r"[^\s{]+\.(txt|md|j2|jsonl?|ya?ml|csv|py|[cm]?js|ts)(:\w+)?", re.IGNORECASE)
 _JSON_CHAT = re.compile(r'\s*\[\s*(\{%.*?%\}\s*)*\{\s*"(role|content)"\s*:')
+_DUMPED = re.compile(r"\s*\{\{\s*(\w+)\s*\|\s*dump\s*\}\}\s*")
 _SEPARATOR = re.compile(r"^[ \t]*---[ \t]*$", re.MULTILINE)
 
 
@@ -41,7 +42,7 @@ class Prompt:
         """Text, or messages. In a chat, prefix and suffix go around the last message."""
         if isinstance(self.template, list):
             chat = templates.map_text(self.template, lambda text: templates.render(text, values))
-        elif self.is_json:
+        elif self.is_json or _dumps_a_chat(self.template, values):
             chat = _parse_chat(templates.render(self.template, values))
         else:
             return prefix + templates.render(self.template, values) + suffix
@@ -54,6 +55,12 @@ class Prompt:
 
 def as_messages(prompt: Rendered) -> Messages:
     return [{"role": "user", "content": prompt}] if isinstance(prompt, str) else prompt
+
+
+def _dumps_a_chat(template: str, values: Mapping[str, Any]) -> bool:
+    """Whether the whole template is `{{ messages | dump }}`, and those are messages."""
+    chat = values.get(found[1]) if (found := _DUMPED.fullmatch(template)) else None
+    return isinstance(chat, list) and bool(chat) and all(map(_is_message, chat))
 
 
 def _parse_chat(text: str) -> Messages:

@@ -22,6 +22,9 @@ DATA_SUFFIXES = (".yaml", ".yml", ".json")
 MAX_FILE_BYTES = 256 * 2**20
 _NO_LINE = -1
 _MAYBE_TAG = re.compile(r"(?:[:,-]\s+|\[|^)!")  # The fast parser drops a tag without a word.
+RESPELT = r"[0+]\d+|-?\d+\.\d*0|\d+[eE]\d+|0x[\da-fA-F]+|True|False|TRUE|FALSE"
+"""Bare YAML values that are printed otherwise than they were written."""
+_MAYBE_RESPELT = re.compile(rf"(?m)[-:,\[] *(?:{RESPELT}) *(?:[,\]}}#]|$)")
 
 
 class BadSuite(ValueError):
@@ -126,10 +129,14 @@ def read_data(path: Path) -> Any:
 
 def parse_json(text: str, path: Path, first_line: int = 1) -> Any:
     try:
-        return orjson.loads(text)
+        data = orjson.loads(text)
     except orjson.JSONDecodeError as error:
         place = Place(path, known_line=first_line + error.lineno - 1)
         raise place.error(f"not valid JSON: {error.msg} (column {error.colno})") from None
+    # Only the last of two equal keys is kept, which would drop checks without a word.
+    if text.count('"assert"') > orjson.dumps(data).count(b'"assert"'):
+        raise Place(path, known_line=first_line).error("a test has the key 'assert' twice")
+    return data
 
 
 def parse_yaml(text: str, path: Path) -> Any:
@@ -142,7 +149,8 @@ def parse_yaml(text: str, path: Path) -> Any:
         place = Place(path, known_line=int(found[1]) if found else 1)
         hint = " Quote a value that starts with `{{`." if "{{" in str(error) else ""
         raise place.error(f"not valid YAML: {str(error).splitlines()[-1]}.{hint}") from None
-    if ("!" in text and _MAYBE_TAG.search(text)) or ("{{" in text and not _is_plain(data)):
+    suspect = ("!" in text and _MAYBE_TAG.search(text)) or _MAYBE_RESPELT.search(text)
+    if suspect or ("{{" in text and not _is_plain(data)):
         _refuse_misreads(text, path)
     return _merged(data) if "<<:" in text else data
 

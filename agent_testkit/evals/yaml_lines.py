@@ -1,9 +1,15 @@
 """Line numbers in YAML and JSON. The fast parser keeps none, so errors ask this slower one."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import yaml
+
+from agent_testkit.evals.sources import RESPELT
+
+_CODE = r"[0+]\d+"
+_ON_TEXT = re.compile(r"(not-)?(i?contains(-all|-any)?|equals|starts-with|regex|levenshtein)")
 
 
 @lru_cache(maxsize=4)
@@ -48,6 +54,7 @@ def misreads(text: str) -> Iterator[tuple[int, str]]:
         if isinstance(node, yaml.SequenceNode):
             waiting += reversed(node.value)
         elif isinstance(node, yaml.MappingNode):
+            yield from _respelt(node)
             names = set()
             for key, _ in node.value:
                 line = key.start_mark.line + 1
@@ -58,3 +65,25 @@ def misreads(text: str) -> Iterator[tuple[int, str]]:
                 else:
                     names.add(key.value)
             waiting += [value for _, value in reversed(node.value)]
+
+
+def _respelt(mapping: yaml.MappingNode) -> Iterator[tuple[int, str]]:
+    """Bare texts that YAML would change: `1.50` in a check on text, or `02134` as a variable."""
+    parts = {key.value: value for key, value in mapping.value if isinstance(key.value, str)}
+    suspects = []
+    if "value" in parts and "type" in parts and _ON_TEXT.fullmatch(str(parts["type"].value)):
+        value, kind = parts["value"], parts["type"].value
+        listed = isinstance(value, yaml.SequenceNode) and not kind.endswith("equals")
+        suspects += [(item, RESPELT) for item in (value.value if listed else [value])]
+    if isinstance(parts.get("vars"), yaml.MappingNode):
+        suspects += [(value, _CODE) for _, value in parts["vars"].value]
+    for node, pattern in suspects:
+        if (
+            isinstance(node, yaml.ScalarNode)
+            and not node.style
+            and re.fullmatch(pattern, node.value)
+        ):
+            yield (
+                node.start_mark.line + 1,
+                f"quote {node.value}: YAML would change how it is written",
+            )

@@ -219,3 +219,27 @@ def test_overrides_replace_providers_and_keep_a_named_ones_config(suite):
     first, second, third = load_suite(path, providers=["warm", "echo", "echo"]).providers
     assert (first.id, first.config) == ("warm", {"temperature": 1})
     assert (second.id, third.id) == ("echo", "echo #2")
+
+
+@pytest.mark.parametrize(
+    ("test", "bare"),
+    [
+        ("{vars: {q: a}, assert: [{type: contains, value: 1.50}]}", "1.50"),
+        ("{vars: {q: a}, assert: [{type: not-contains-any, value: [a, True]}]}", "True"),
+        ("{vars: {q: a}, assert: [{type: starts-with, value: +44}]}", "+44"),
+        ("vars:\n    q: 02134", "02134"),
+    ],
+)
+def test_a_text_that_yaml_would_respell_is_refused(refusal, suite, test, bare):
+    assert f"quote {bare}:" in refusal(f"tests:\n- {test}")
+    load_suite(suite(f"tests:\n- {test.replace(bare, repr(bare))}"))
+
+
+def test_numbers_that_are_meant_need_no_quotes(suite):
+    checks = "[{type: equals, value: [1.50]}, {type: contains, value: 10, threshold: 0.50}]"
+    load_suite(suite(f"tests: [{{vars: {{q: 19.90}}, assert: {checks}}}]"))
+
+
+def test_checks_given_twice_in_json_are_refused(refusal, write):
+    write("t.jsonl", '{"vars": {"q": 1}}\n{"assert": [{"type": "is-json"}], "assert": []}')
+    assert refusal("tests: t.jsonl") == "t.jsonl:2: a test has the key 'assert' twice"

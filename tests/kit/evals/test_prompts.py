@@ -128,3 +128,13 @@ def test_labels_prefix_and_suffix(suite, write):
     """)
     assert rendered(path) == [("short", "<{{q}}a>")]
     assert load_suite(path).prompts[0].path.name == "p.txt"
+
+
+def test_a_dumped_list_of_messages_is_a_chat_and_a_text_never_is(suite):
+    chat = [{"role": "user", "content": "Hi"}]
+    path = suite(
+        f"prompts: ['{{{{ q | dump }}}}']\ntests: [vars: {{q: {chat}}}, vars: {{q: \"{chat}\"}}]"
+    )
+    messages, text = (sample.rendered for sample in run_suite(path).samples)
+    assert messages == chat
+    assert isinstance(text, str)
