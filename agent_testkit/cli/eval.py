@@ -89,6 +89,11 @@ def command(
         )
         suite.protect_inputs()
         regressions = Gate.parse(fail_on, tolerance, has_baseline=baseline is not None)
+        if fail_on and baseline and baseline.resolve() in map(Path.resolve, suite.outputs):
+            raise ValueError(
+                f"{baseline} is both the baseline and an output, so a regression would pass when "
+                "run again: choose another output"
+            )
         earlier = load_results(baseline) if baseline else None
         try:
             with _progress(suite.size, suite.show_progress) as advance:

@@ -142,7 +142,7 @@ def read_files(value: Any, place: Place) -> Any:
 
 def _read_value(path: Path, place: Place) -> Any:
     suffix = path.suffix.lower()
-    if suffix in (".py", ".js", ".cjs", ".mjs", ".ts", ".pdf"):
+    if suffix in (".py", ".js", ".cjs", ".mjs", ".ts", ".pdf", ".mp4", ".webm", ".mov"):
         raise place.lacks(f"a value computed from a {suffix} file")
     if suffix in _IMAGES:
         return base64.b64encode(path.read_bytes()).decode()

@@ -34,7 +34,10 @@ class SuiteFile(pytest.File):
         for position, case in enumerate(suite.cases):
             words = re.sub(r"\W+", "-", scrub(case.info().label[:500]))[:60].strip("-") or "case"
             name = f"{words}[{case.id}]"
-            yield CaseItem.from_parent(self, name=name, suite=suite, position=position)
+            nodeid = f"{self.nodeid}::{name}"  # Or `--lf` does not match a name with brackets.
+            yield CaseItem.from_parent(
+                self, name=name, nodeid=nodeid, suite=suite, position=position
+            )
 
 
 class CaseItem(pytest.Item):
@@ -105,7 +108,9 @@ def _judge(results: EvalResults, size: int) -> tuple[str, str]:
     return "xfailed", f"{results.expected_failure} ({why})"
 
 
-def report_gate(session: pytest.Session, results: EvalResults, suite: str, size: int) -> None:
+def report_gate(
+    session: pytest.Session, results: EvalResults, suite: str, size: int, items: list[str]
+) -> None:
     """Report the gate as a test. No collected item could be it: workers see only their cases."""
     verdict, why = _judge(results, size)
     nodeid, location = f"{suite}::gate", (suite, 0, "gate")
@@ -126,3 +131,8 @@ def report_gate(session: pytest.Session, results: EvalResults, suite: str, size:
     for report in (setup, call, teardown):
         hook.pytest_runtest_logreport(report=report)
     hook.pytest_runtest_logfinish(nodeid=nodeid, location=location)
+    # `--lf` cannot select a gate, so it alone is told that the cases behind one failed.
+    if call.failed and (memory := session.config.pluginmanager.get_plugin("lfplugin")):
+        for item in items:
+            report = pytest.TestReport(item, location, {}, "failed", None, "call")
+            memory.pytest_runtest_logreport(report)

@@ -20,12 +20,14 @@ class Tally:
         self.suites: dict[str, dict[int, Any]] = {}
         self.files: dict[str, tuple[str, int]] = {}
         """The node id and the number of cases of each suite."""
+        self.items: dict[str, list[str]] = {}
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if data := getattr(report, "agent_eval", None):
             suite, position, size = report.agent_eval_position
             self.files[suite] = report.nodeid.partition("::")[0], size
             self.suites.setdefault(suite, {})[position] = data
+            self.items.setdefault(suite, []).append(report.nodeid)
 
     def results(self, suite: str) -> "EvalResults":
         from agent_testkit.results.evals import results_from
@@ -44,7 +46,7 @@ class Tally:
             if first["gate"] or first["expected_failure"]:
                 from agent_testkit.plugin.eval_items import report_gate
 
-                report_gate(session, self.results(suite), *self.files[suite])
+                report_gate(session, self.results(suite), *self.files[suite], self.items[suite])
         return result
 
 

@@ -160,3 +160,11 @@ def test_the_schema_tells_good_suites_from_bad(suite, text, valid):
     jsonschema.Draft202012Validator.check_schema(schema := suite_schema())
     data = yaml.safe_load(suite(text).read_text())
     assert jsonschema.Draft202012Validator(schema).is_valid(data) is valid
+
+
+def test_a_gates_baseline_is_not_overwritten(suite, cli):
+    path = suite(MIXED + "    outputPath: results.json")
+    cli(path)
+    result = cli(path, "--baseline", "results.json", "--fail-on", "any")
+    assert result.exit_code == 1
+    assert "both the baseline and an output" in result.output

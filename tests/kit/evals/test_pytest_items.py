@@ -101,3 +101,19 @@ def test_workers_record_their_cases_and_the_gate_sees_them_all(run, openai, pyte
     assert ElementTree.parse(pytester.path / "r.xml").find("*/*[@name='gate']/failure") is not None
     run(tests, **keys).assert_outcomes(passed=1, xfailed=1, skipped=1, failed=1)
     assert len(openai.seen) == 3
+
+
+@pytest.mark.parametrize("workers", ["0", "1"])
+def test_last_failed_runs_a_missed_gate_beside_other_failures(run, pytester, workers):
+    pytester.makepyfile(test_other="def test_other(): assert False")
+    run([PASS, FAIL], "-n", workers, gate="80%").assert_outcomes(passed=1, xfailed=1, failed=2)
+    pytester.makepyfile(test_other="def test_other(): pass")
+    run([PASS, FAIL], "--lf", gate="80%").assert_outcomes(passed=2, xfailed=1, failed=1)
+
+
+def test_a_failed_case_is_found_again_by_last_failed_and_by_its_id(run, pytester):
+    pytester.makepyfile(test_other="def test_other(): assert False")
+    run([PASS, FAIL]).assert_outcomes(passed=1, failed=2)
+    run([PASS, FAIL], "--lf").assert_outcomes(failed=2)
+    listed = run([PASS, FAIL], "--collect-only", "-q").outlines
+    run([PASS, FAIL], listed[1]).assert_outcomes(failed=1)
