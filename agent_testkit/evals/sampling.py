@@ -83,7 +83,9 @@ class Sampling:
         sample = self.sample
         output_tokens = 0 if call.embedding else call.output_tokens
         tokens = (call.input_tokens or 0) + (output_tokens or 0)
-        cost = price(call.model, call.input_tokens, output_tokens, call.cached_tokens)
+        cost: float | None = 0.0  # With no usage, it may be a refusal such as a rate limit.
+        if tokens:
+            cost = price(call.model, call.input_tokens, output_tokens, call.cached_tokens)
         if call.replayed:
             sample.replayed_calls += 1
             sample.replayed_tokens += tokens
@@ -98,12 +100,16 @@ class Sampling:
         self.sample.live_cost = total([self.sample.live_cost, cost])
 
     async def _counted(self, answer: Awaitable[Reply]) -> Reply:
-        """A provider may report its usage without a call that a cassette can see."""
+        """Count what the calls alone do not show: usage with no call, or answers with no usage."""
         sample = self.sample
-        calls = sample.live_calls + sample.replayed_calls
+        before = sample.live_calls, sample.replayed_calls
         reply = await answer
-        if (reply.tokens or reply.cost) and calls == sample.live_calls + sample.replayed_calls:
+        live, replayed = sample.live_calls > before[0], sample.replayed_calls > before[1]
+        if not (live or replayed) and (reply.tokens or reply.cost):
             self._spend(reply.tokens, reply.cost)
+        elif reply.input_tokens is None and not reply.error:
+            sample.live_cost = None if live else sample.live_cost
+            sample.replayed_cost = None if replayed else sample.replayed_cost
         return reply
 
     def _fail(self, reason: str) -> None:

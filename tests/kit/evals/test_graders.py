@@ -4,7 +4,7 @@ from agent_testkit.cassette.prices import price
 from agent_testkit.evals import load_suite, run_suite
 from agent_testkit.results.session import Traffic
 from tests.kit.evals import models
-from tests.kit.stub import Reply
+from tests.kit.stub import Reply, chat
 
 SUITE = """
     defaultTest:
@@ -113,3 +113,13 @@ def test_usage_that_a_function_reports_counts_as_spent(suite, write):
     write("q.py", f"def call_api(prompt): return { {'output': 'Hello'} | usage }")
     results = run_suite(load_suite(path, providers=["file://q.py"], grader="file://p.py"))
     assert Traffic.of_samples(results.samples) == Traffic(tokens_spent=14, usd_spent=1)
+
+
+def test_a_rate_limit_costs_nothing_and_an_answer_with_no_usage_is_unpriced(suite, openai):
+    bare = chat("b")
+    del bare.body["usage"]
+    replies = iter([Reply({}, 429), chat("a"), bare])
+    openai.respond = lambda request: next(replies)
+    path = suite("providers: ['openai:m']\ntests: [vars: {q: a}]")
+    costs = [run_suite(path, record_mode="off").samples[0].live_cost for _ in range(2)]
+    assert costs == [price("gpt-4o-mini", 10, 5), None]
