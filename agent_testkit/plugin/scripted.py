@@ -1,5 +1,6 @@
 """Fail a test whose script has turns left over, or whose agent swallowed a script error."""
 
+import sys
 import sysconfig
 from collections.abc import Generator
 from inspect import unwrap
@@ -36,7 +37,7 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, Any, Any]:
     __tracebackhide__ = True
     result = yield from _listening(item)
     shared = item.config.stash.get(_SHARED, set())
-    for script in item.stash[_SEEN]:
+    for script in item.stash[_SEEN] | _given_as_parameters(item):
         _check_errors(script, item)
         if script not in shared:
             _check_leftovers(script)
@@ -96,10 +97,19 @@ def _drop_library_frames(failure: pytest.ExceptionInfo[BaseException]) -> None:
             failure.traceback = type(failure.traceback)(own)
 
 
+def _given_as_parameters(item: pytest.Item) -> "dict[Script, None]":
+    """These were made during collection, so one that the agent never calls goes unheard."""
+    module = sys.modules.get("agent_testkit.scripted.model")
+    values = item.callspec.params.values() if module and hasattr(item, "callspec") else ()
+    return {each.script: None for each in values if module and type(each) is module.ScriptedModel}
+
+
 def _check_errors(script: "Script", item: pytest.Item) -> None:
     __tracebackhide__ = True
     errors, script.errors = script.errors, []
-    test_code = getattr(unwrap(getattr(item, "function", len)), "__code__", None)
+    function = getattr(item, "function", len)
+    function = getattr(getattr(function, "hypothesis", None), "inner_test", function)
+    test_code = getattr(unwrap(function), "__code__", None)
     for error in errors if script.watched else ():
         # A traceback starts at the frame that caught it. The test may, with `pytest.raises`.
         if error.__traceback__ is None or error.__traceback__.tb_frame.f_code is not test_code:

@@ -95,3 +95,23 @@ def test_a_script_error_is_not_buried_under_library_frames(pytester):
     assert "names a tool that is not bound" in output
     assert "pregel" not in output
     assert "def reply(" not in output
+
+
+def test_parameters_are_watched_and_hypothesis_tests_may_expect_an_error(pytester):
+    pytester.makepyfile("""
+        import pytest
+        from hypothesis import given, strategies as st
+        from agent_testkit.scripted import ScriptedModel, ScriptError
+
+        @pytest.mark.parametrize("model", [ScriptedModel(["Hello."])])
+        def test_never_asks(model):
+            pass
+
+        @given(st.booleans())
+        def test_expects_it(flag):
+            with pytest.raises(ScriptError):
+                ScriptedModel([]).invoke("Hi")
+    """)
+    result = pytester.runpytest_subprocess()
+    result.assert_outcomes(passed=1, failed=1)
+    result.stdout.fnmatch_lines(["FAILED *test_never_asks*"])
