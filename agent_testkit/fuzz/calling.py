@@ -48,7 +48,7 @@ class Caller:
         self._config = _config_inside_a_graph(config, self._store, context)
         hints = {} if isinstance(tool.args_schema, dict) else _hints(tool.get_input_schema())
         if function := getattr(tool, "func", None) or getattr(tool, "coroutine", None):
-            hints = get_type_hints(getattr(function, "func", function), include_extras=True) | hints
+            hints = _function_hints(function) | hints
         markers = {name: _marker(hint) for name, hint in hints.items()}
         self._markers = {name: marker for name, marker in markers.items() if marker}
         self._needs_id = any(_is(each, InjectedToolCallId) for each in self._markers.values())
@@ -118,6 +118,13 @@ class Caller:
 
 def _hints(model: Any) -> dict[str, Any]:
     return dict(get_all_basemodel_annotations(model))
+
+
+def _function_hints(function: Any) -> dict[str, Any]:
+    try:
+        return get_type_hints(getattr(function, "func", function), include_extras=True)
+    except (NameError, TypeError):  # A name imported only for type checkers, or a callable object.
+        return {}
 
 
 def _is(marker: Any, kind: type) -> bool:

@@ -20,8 +20,6 @@ class Child(Protocol):
 
 def arrays(schema: Schema, child: Child) -> Domain | None:
     head, tail = schema.get("prefixItems", []), schema.get("items", schema.get("contains", True))
-    if isinstance(tail, list):
-        head, tail = tail, schema.get("additionalItems", True)
     most = schema.get("maxItems")
     parts = [child(part) for part in head[:most]]
     fixed = [part for part in parts if part]

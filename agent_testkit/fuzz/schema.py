@@ -1,13 +1,12 @@
 """Turn a JSON Schema into the values that it allows."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 from urllib.parse import unquote
 
 from hypothesis import strategies as st
-from jsonschema import Draft7Validator, Draft202012Validator
+from jsonschema import Draft7Validator, Draft202012Validator, validators
 from pydantic_core import SchemaValidator
 
 from agent_testkit.fuzz import hostile, scalars
@@ -15,6 +14,7 @@ from agent_testkit.fuzz.containers import arrays, objects
 from agent_testkit.fuzz.domain import Domain, SchemaError, either, leaf
 from agent_testkit.fuzz.formats import formatted
 from agent_testkit.fuzz.scalars import Schema, Valid
+from agent_testkit.scripted.schemas import modern
 
 LIMITS = "x-limits"  # A position in the list of pydantic's own constraints.
 _DEPTH = 3
@@ -28,6 +28,9 @@ _TYPE_BY_KEYWORD = {
     **dict.fromkeys(["pattern", "format", "minLength", "maxLength"], "string"),
     **dict.fromkeys(["minimum", "maximum", "multipleOf"], "number"),
 }
+_Validator = validators.extend(  # type: ignore[no-untyped-call]
+    Draft202012Validator, {"dependencies": Draft7Validator.VALIDATORS["dependencies"]}
+)
 
 
 class Arguments:
@@ -39,14 +42,14 @@ class Arguments:
         fields: Mapping[str, st.SearchStrategy[Any]],
         limits: Sequence[Any] = (),
     ) -> None:
+        schema = modern(schema)
         self._root, self._limits = schema, limits
-        older = "draft-0" in schema.get("$schema", "") or '"items": [' in _text(schema)
-        self._validator = (Draft7Validator if older else Draft202012Validator)(schema)
+        self._validator = _Validator(schema)
         self._loops = cache(self._reaches_itself)
         self._follow = cache(self._followed)
         self._deepest = _DEPTH
         self.has_paths = False
-        top = self._flat({"type": "object", "additionalProperties": False, **schema}, "")
+        top = self._flat({"type": "object", "properties": {}, **schema}, "")
         self.names = list(top.get("properties", {}))
         self._given = {name: leaf(fields[name], [], name) for name in self.names if name in fields}
         self._blocked = ""
@@ -60,7 +63,7 @@ class Arguments:
         self.domain = domain
 
     def valid(self, arguments: Any) -> bool:
-        return self._validator.is_valid(arguments)
+        return bool(self._validator.is_valid(arguments))
 
     def _target(self, reference: str, field: str) -> Any:
         node: Any = self._root
@@ -99,9 +102,9 @@ class Arguments:
         """None if nothing fits, as at the bottom of a recursive model."""
         if field in self._given:
             return self._given[field]
-        if schema is False:
-            return None
         schema = {} if schema is True else schema
+        if schema is False or schema.get("not") in ({}, True):  # Zod's way to say `undefined`.
+            return None
         for reference in _references([schema.get("allOf"), {"$ref": schema.get("$ref")}]):
             self._target(reference, field)
             depth += self._loops(reference)
@@ -203,7 +206,3 @@ def _references(node: Any) -> Iterator[str]:
     if isinstance(node, list):
         for item in node:
             yield from _references(item)
-
-
-def _text(schema: Schema) -> str:
-    return json.dumps(schema, default=str)

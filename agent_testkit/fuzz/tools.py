@@ -8,7 +8,6 @@ from typing import Any
 
 import hypothesis
 from hypothesis.errors import Unsatisfiable
-from langchain_core.messages import ToolMessage
 from langchain_core.runnables import RunnableConfig
 from langchain_core.tools import BaseTool, ToolException
 from langgraph.errors import GraphBubbleUp
@@ -21,7 +20,7 @@ from agent_testkit.fuzz.inputs import Fields, Tool, as_tool, checked_arguments
 from agent_testkit.fuzz.paste import abbreviated, pasteable
 from agent_testkit.fuzz.sandbox import Folders, Sandbox, Setup
 from agent_testkit.fuzz.search import NOT_REPEATED, Search, settings_for, smaller_json
-from agent_testkit.fuzz.sendable import check_sendable
+from agent_testkit.fuzz.sendable import answer_in, check_sendable, is_refusal
 
 Errors = type[BaseException] | tuple[type[BaseException], ...]
 _CASES_PER_EXAMPLE = 3
@@ -116,6 +115,12 @@ def fuzz_tool(
             "Give it values that it accepts with fields={...}, or prepare its data with setup=.",
             "all refused",
         )
+    if only is None and check and not trial.returned:
+        raise FuzzFailure(
+            f"{tool.name} paused or handed off in every call that it accepted, so your check never "
+            "ran. Patch its interrupt to give an answer, or use fuzz_agent with resume=.",
+            "unchecked",
+        )
     return trial.tally
 
 
@@ -131,6 +136,7 @@ class Trial:
         self._raises = raises
         self._ways = ways_to_call(tool)
         self.tally = Tally()
+        self.returned = False
 
     def attempt(self, args: dict[str, Any]) -> None:
         for way in self._ways:
@@ -159,12 +165,12 @@ class Trial:
                     return
                 raise
             paired = self._tool.response_format == "content_and_artifact"
-            check_sendable(result[0] if paired and isinstance(result, tuple) else result)
+            answer = answer_in(result[0] if paired and isinstance(result, tuple) else result)
+            check_sendable(answer)
+        self.returned = True
         self._checks.hold(self._sandbox.localized(args), result)
-        if (isinstance(result, ToolMessage) and result.status == "error") or (
-            isinstance(result, str) and result[:6].lower() in ("error:", "error ")
-        ):
-            self._refused(repr(getattr(result, "content", result))[:300])
+        if is_refusal(answer):
+            self._refused(repr(getattr(answer, "content", answer))[:300])
         else:
             self.tally.accepted += 1
 

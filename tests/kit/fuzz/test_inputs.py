@@ -236,3 +236,16 @@ def test_a_long_value_is_printed_short_and_exact(value):
     source = repr(abbreviated({"x": value}))
     assert eval(source) == {"x": value}
     assert len(source) < 200
+
+
+@pytest.mark.parametrize(
+    ("schema", "valid"),
+    [
+        (taking({"type": "number", "minimum": 0, "exclusiveMinimum": True}), lambda v: v["x"] > 0),
+        (taking({"anyOf": [{"not": {}}, {"type": "string"}]}), lambda v: isinstance(v["x"], str)),
+        ({"oneOf": [taking({}, "a"), taking({}, "b")]}, lambda v: list(v) in (["a"], ["b"])),
+    ],
+    ids=["OpenAPI bound", "Zod optional", "union of arguments"],
+)
+def test_schemas_from_other_generators(schema, valid):
+    assert all(map(valid, values_of(schema)))

@@ -26,10 +26,11 @@ from langgraph.config import get_store, get_stream_writer
 from langgraph.prebuilt import InjectedState, InjectedStore, ToolRuntime
 from langgraph.store.base import BaseStore
 from langgraph.types import Command, interrupt
-from pydantic import AfterValidator
+from pydantic import AfterValidator, create_model
 
 from agent_testkit import ScriptedModel
 from agent_testkit.fuzz import FuzzFailure, fuzz_tool
+from agent_testkit.fuzz.calling import CALL_ID
 from tests.kit.fuzz.planted_tools import TOOLS
 
 
@@ -397,3 +398,67 @@ def test_a_failure_is_saved_for_its_own_tool_and_tried_first():
     failure(echo, check=lambda _, result: abs(result) < 9, settings=saved)
     fuzz_tool(other, settings=saved)
     assert abs(numbers_sent(settings=saved)[0]) >= 9
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        {"error": "No key."},
+        '{"status": "error"}',
+        Command(update={"messages": [ToolMessage("No.", tool_call_id=CALL_ID, status="error")]}),
+    ],
+)
+def test_an_error_in_any_usual_shape_is_a_refusal(answer):
+    def weather(number: int):
+        return answer
+
+    assert failure(weather, max_examples=1).kind == "all refused"
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        {"error": None},
+        {"mean": 2, "error": 0.1},
+        "{not JSON",
+        Command(goto="other", graph=Command.PARENT, update={"user": 1}),
+        [Command(update={"user": 1}), ToolMessage("Saved.", tool_call_id=CALL_ID)],
+    ],
+)
+def test_answers_that_only_look_wrong_are_accepted(answer):
+    def save(number: int):
+        return answer
+
+    assert fuzz_tool(save, max_examples=1).refused == 0
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        Command(update={"user": 1}),
+        Command(update={"messages": [ToolMessage("Saved.", tool_call_id="another")]}),
+        Command(update={"messages": [ToolMessage("\ud800", tool_call_id=CALL_ID)]}),
+        object(),
+    ],
+    ids=["no message", "another id", "surrogate", "object"],
+)
+def test_the_message_that_answers_the_call_must_be_sendable(answer):
+    def save(number: int, call_id: Annotated[str, InjectedToolCallId]):
+        return answer
+
+    assert failure(save, max_examples=1).kind == "unsendable"
+
+
+def test_a_check_that_never_ran_fails():
+    def ask(number: int):
+        return interrupt(number)
+
+    assert failure(ask, check=lambda args, result: False, max_examples=1).kind == "unchecked"
+
+
+def test_a_function_whose_hints_cannot_be_read_is_still_fuzzed():
+    def rows(number: int) -> "DataFrame":  # noqa: F821
+        return number
+
+    schema = create_model("Rows", number=int)
+    assert fuzz_tool(StructuredTool(name="rows", func=rows, args_schema=schema)).accepted
