@@ -13,13 +13,13 @@ from langchain_core.tools import BaseTool
 
 from agent_testkit.fuzz.findings import Checks, Finding, FuzzFailure, Properties, describe
 from agent_testkit.fuzz.player import Player
+from agent_testkit.fuzz.rerun import Rerun, unchecked
 from agent_testkit.fuzz.sandbox import Folders, Sandbox, Setup
 from agent_testkit.fuzz.sendable import CONTEXT_CHARACTERS
 from agent_testkit.fuzz.stage import Answer, MakeAgent, Stage
 from agent_testkit.fuzz.sweep import OUTCOMES, Cell, Outcome, Sweep
 from agent_testkit.fuzz.tools import Errors
-from agent_testkit.scripted import Call, Request, ScriptedModel, ScriptExhausted, Turn, When, cut
-from agent_testkit.scripted.checks import reply_problem
+from agent_testkit.scripted import Request, ScriptedModel, ScriptExhausted, Turn, When, cut
 from agent_testkit.scripted.waiting import Waiting
 from agent_testkit.tracing import ModelCall, Run, ToolCall
 from agent_testkit.tracing.retelling import script_of
@@ -101,16 +101,15 @@ def sweep_faults(
     with sandbox:
         good = _good_run(stage, script)
         replies = [call for call in good.model_calls if call.reply]
-        turns = script_of(replies)
         ran = [call for call in good.tool_calls if call.attempts]
+        rerun = Rerun(replies, ran)
         steps: list[tuple[int, ModelCall | ToolCall]] = [*enumerate(replies), *enumerate(ran)]
         steps.sort(key=lambda step: step[1].position)
         for number, (index, step) in enumerate(steps, 1):
             is_tool = isinstance(step, ToolCall)
             label = f"{number} {step.name if isinstance(step, ToolCall) else 'model'}"
             for name, fault in (tool_faults if is_tool else model_faults).items():
-                injection = _Injection(stage, turns, name, fault, index, ran if is_tool else None)
-                cell, kind = injection.cell(label)
+                cell, kind = _Injection(stage, rerun, name, fault, index, step).cell(label)
                 cell.expected = kind not in (*_ALWAYS_FAIL, "missed") and passes(cell)
                 sweep.cells.append(cell)
     for call in good.tool_calls:
@@ -120,6 +119,10 @@ def sweep_faults(
         reasons = [f"{cell.fault} at step {cell.step}: the agent {cell.why}" for cell in failed]
         headline = f"{len(failed)} of {len(sweep.cells)} faults did not end as expected."
         raise FuzzFailure("\n".join([headline, "", str(sweep), "", *reasons]), "fault", sweep)
+    struck = {cell.fault for cell in sweep.cells}
+    if isinstance(expect, Mapping) and (idle := sorted(expect.keys() - struck)):
+        headline = f"expect names {idle}, but no step of this run can have such a fault."
+        raise FuzzFailure(f"{headline}\n\n{sweep}", "unchecked", sweep)
     print(sweep)
     return sweep
 
@@ -171,19 +174,20 @@ def _good_run(stage: Stage, script: Script) -> Run:
 
 
 class _Injection:
-    """One run with one fault, which strikes once. `tools` is None for a fault of the model."""
+    """One run with one fault, which strikes once. `index` counts the steps of its kind."""
 
     def __init__(
         self,
         stage: Stage,
-        turns: list[Any],
+        rerun: Rerun,
         name: str,
         fault: BaseException | str,
         index: int,
-        tools: list[ToolCall] | None,
+        step: ModelCall | ToolCall,
     ) -> None:
-        self._stage, self._turns, self._name = stage, turns, name
-        self._fault, self._index, self._tools = fault, index, tools
+        self._stage, self._rerun, self._name = stage, rerun, name
+        self._fault, self._index, self._step = fault, index, step
+        self._tools = rerun.tools if isinstance(step, ToolCall) else None
 
     def cell(self, step: str) -> tuple[Cell, str]:
         try:
@@ -201,7 +205,7 @@ class _Injection:
         return Cell(step, self._name, "stopped", why, run), ""
 
     def _start(self) -> Answer:
-        self._waiting, self._struck, self._twins = Waiting(self._turns), False, count()
+        self._waiting, self._struck, self._twins = self._rerun.start(), False, count()
         return self._answer
 
     def _strike(self) -> Any:
@@ -214,14 +218,16 @@ class _Injection:
     def _answer(self, request: Request) -> Turn:
         if sum(len(message.text) for message in request) > CONTEXT_CHARACTERS:
             return exceptions.ContextOverflowError("400: the prompt is too long.")
+        if self._struck:
+            self._waiting.drop(self._rerun.abandoned(self._step, request))
         for entry in self._waiting.fitting(request)[:1]:
             turn = entry.turn
             if not self._tools and not self._struck and entry.index == self._index:
                 error: BaseException = self._strike()
-                return cut(_unchecked(turn), error) if self._name == "cut stream" else error
-            if _fits(turn, request):
+                return cut(unchecked(turn), error) if self._name == "cut stream" else error
+            if self._rerun.fits(entry, request):
                 self._waiting.take(request)
-                return _unchecked(turn)
+                return unchecked(turn)
         return self._stage.player.closing(request)
 
     @contextmanager
@@ -255,16 +261,3 @@ def _broken(tool: BaseTool, fault: BaseException | str) -> BaseTool:
     broken = tool.model_copy()
     vars(broken).update(_run=run, _arun=arun)
     return broken
-
-
-def _unchecked(turn: Any) -> Turn:
-    """The good run has checked these calls already, or made them as mistakes on purpose."""
-    parts = turn if isinstance(turn, list) else [turn]
-    return [Call(p.name, p.args, False, p.raw) if isinstance(p, Call) else p for p in parts]
-
-
-def _fits(turn: Any, request: Request) -> bool:
-    """After a fault the agent may ask something else, such as a model with no tools."""
-    parts: Any = _unchecked(turn)
-    calls = [part for part in parts if isinstance(part, Call)]
-    return bool(request.tools or not calls) and reply_problem(calls, request) is None

@@ -1,7 +1,7 @@
 """The turns of a script that are still to come, and which of them answers a request."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from itertools import takewhile
 from threading import RLock
@@ -43,6 +43,10 @@ class Waiting:
         found = [cue for cue in branches if cue in prompt]
         # "Task 1" gives way to "Task 12".
         return [branches[cue] for cue in found if sum(cue in other for other in found) == 1]
+
+    def drop(self, indexes: Container[int]) -> None:
+        with self._lock:
+            self.entries = deque(each for each in self.entries if each.index not in indexes)
 
     def take(self, request: Request) -> list[Entry]:
         """The same, and the first of them is used up."""

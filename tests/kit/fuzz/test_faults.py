@@ -116,3 +116,24 @@ def test_a_run_or_its_printed_script_can_be_swept():
         for script in (SCRIPT, run, eval(run.as_script()))
     ]
     assert tables[0] == tables[1] == tables[2]
+
+
+def test_a_supervisor_is_not_handed_the_turns_of_a_sub_agent_that_broke():
+    def supervisor(model):
+        @tool
+        def research(topic: str) -> str:
+            """Ask the researcher."""
+            return bare(model).invoke({"messages": [topic]})["messages"][-1].text
+
+        return create_agent(model, [research], middleware=[ToolRetryMiddleware(max_retries=0)])
+
+    script = [call("research", topic="Oslo"), *SCRIPT, "It has four."]
+    expect = dict.fromkeys(["tool exception", "empty result"], "recovered")
+    sweep = sweep_faults(supervisor, script, "Oslo?", raises=ModelError, expect=expect)
+    for place in [("2 research", "tool exception"), ("3 model", "timeout")]:
+        assert (sweep[place].outcome, sweep[place].run.text) == ("recovered", "It has four.")
+
+
+def test_an_expectation_for_a_fault_that_never_struck_fails():
+    expect = {"tool exception": "recovered"}
+    assert failure(bare, ["Hello."], "Hi", raises=ModelError, expect=expect).kind == "unchecked"
