@@ -1,18 +1,28 @@
 """Let Hypothesis play the model."""
 
 import sys
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
 import hypothesis
 from langchain_core.runnables import RunnableConfig
 
+from agent_testkit.fuzz.domain import in_turn
 from agent_testkit.fuzz.findings import Checks, Finding, FuzzFailure, Properties
 from agent_testkit.fuzz.inputs import Fields, check_fields
-from agent_testkit.fuzz.moves import MOVES, Plan, basic_plans, edge_plans, plans, shorter_plans
+from agent_testkit.fuzz.moves import (
+    DONE,
+    MOVES,
+    Opening,
+    Plan,
+    basic_plans,
+    edge_plans,
+    plans,
+    shorter_plans,
+)
 from agent_testkit.fuzz.paste import abbreviated, pasteable
-from agent_testkit.fuzz.player import DONE, Player, Said
+from agent_testkit.fuzz.player import Player, Said, callable_tools
 from agent_testkit.fuzz.sandbox import Folders, Sandbox, Setup
 from agent_testkit.fuzz.search import NOT_REPEATED, Search, settings_for
 from agent_testkit.fuzz.stage import Answer, MakeAgent, Stage
@@ -81,9 +91,11 @@ def fuzz_agent(
         else:
             # Runs are too slow to shrink for long, so the plans that are small already go first.
             search.go_through([Plan()])
-            search.go_through(basic_plans(moves, game.most_tools))
+            search.go_through(game.basic_plans(moves))
             search.draw(plans(moves), getattr(make_agent, "__qualname__", "agent"), seed)
-            search.go_through(edge_plans(moves, game.most_tools), 1)
+            search.go_through(game.basic_plans(moves))
+            search.go_through(game.edge_plans(moves), 1)
+            search.go_through(game.basic_plans(moves))
             search.reduce(shorter_plans)
 
     if found := search.found:
@@ -113,7 +125,31 @@ class _Game:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self.scripts: dict[int, tuple[Finding, list[Said]]] = {}
-        self.most_tools = self.model_calls = 0
+        self.model_calls = 0
+        self._openings: list[Opening] = []
+        self._tools_met: set[str] = set()
+        self._untried: list[Opening] = []
+
+    def basic_plans(self, moves: Collection[str]) -> Iterator[Plan]:
+        """Each move on its own, behind every opening that has turned up since the last time."""
+        while self._untried:
+            opening = self._untried.pop(0)
+            yield from opening.before(basic_plans(moves, opening.tools))
+
+    def edge_plans(self, moves: Collection[str]) -> Iterable[Plan]:
+        return in_turn(each.before(edge_plans(moves, each)) for each in self._openings)
+
+    def _note_tools(self, plan: Plan, request: Request) -> None:
+        names = {tool.name for tool in callable_tools(request)}
+        structured = len(names) == 1 and request.tool_choice != "auto"
+        if not names and (shape := request.options.get("response_format")):
+            names, structured = {repr(shape)}, True
+        if not self._openings or names - self._tools_met:
+            self._tools_met |= names
+            replies = tuple(map(plan.reply, range(request.number - 1)))
+            opening = Opening(replies, len(names), structured)
+            self._openings.append(opening)
+            self._untried.append(opening)
 
     def attempt(self, plan: Plan | ScriptedModel) -> None:
         said: list[Said] = []
@@ -121,17 +157,14 @@ class _Game:
 
         def answer(request: Request) -> Any:
             self.model_calls += 1
-            self.most_tools = max(self.most_tools, len(request.tools))
-            index, player = request.number - 1, self._stage.player
+            player = self._stage.player
             if isinstance(plan, ScriptedModel):
                 if fitting := waiting.take(request):
                     return fitting[0].turn
                 then = plan.script.then
                 return player.closing(request) if then in (None, DONE) else then
-            if index < len(plan.replies) or plan.endless:
-                said.append(player.say(plan.replies[min(index, len(plan.replies) - 1)], request))
-            else:
-                said.append(player.closing(request))
+            self._note_tools(plan, request)
+            said.append(player.say(plan.reply(request.number - 1), request))
             return said[-1]
 
         def start() -> Answer:

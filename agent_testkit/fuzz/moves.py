@@ -1,6 +1,6 @@
 """What a hostile model can do, planned before its tools are known."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import product
 
@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 CALLS = ("valid", "invalid", "unknown", "malformed")
 MOVES = (*CALLS, "parallel", "empty", "loop")
-_TEXTS = ("Done.", "日本語 👩‍👧\0", '{"unfinished": ', "word " * 5000)
+DONE = "Done."
+_TEXTS = (DONE, "日本語 👩‍👧\0", '{"unfinished": ', "word " * 5000)
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,23 @@ class Plan:
 
     replies: tuple[Reply, ...] = ()
     endless: bool = False
+
+    def reply(self, index: int) -> Reply:
+        if index < len(self.replies) or self.endless:
+            return self.replies[min(index, len(self.replies) - 1)]
+        return Reply(text=DONE)
+
+
+@dataclass(frozen=True)
+class Opening:
+    """The replies that lead to a model call with these many tools, or to a `structured` one."""
+
+    replies: tuple[Reply, ...]
+    tools: int
+    structured: bool
+
+    def before(self, plans: Iterable[Plan]) -> Iterator[Plan]:
+        return (Plan(self.replies + plan.replies, plan.endless) for plan in plans)
 
 
 def plans(moves: Collection[str]) -> st.SearchStrategy[Plan]:
@@ -69,9 +87,10 @@ def basic_plans(moves: Collection[str], tools: int) -> Iterator[Plan]:
             yield Plan((Reply((ask,)),), endless=True)
 
 
-def edge_plans(moves: Collection[str], tools: int) -> Iterator[Plan]:
-    """Every tool's edge cases, several to a run."""
-    for first, kind, tool in product(range(0, 1000, 4), ("valid", "invalid"), range(tools)):
+def edge_plans(moves: Collection[str], opening: Opening) -> Iterator[Plan]:
+    """Every tool's edge cases, several to a run. A structured answer is asked for only once."""
+    firsts = range(0, 1000, 1 if opening.structured else 4)
+    for first, kind, tool in product(firsts, ("valid", "invalid"), range(opening.tools)):
         if kind in moves and (kind == "valid" or not first):
             yield Plan(tuple(Reply((Ask(kind, tool, first + n),)) for n in range(4)))
 

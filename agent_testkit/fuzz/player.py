@@ -9,12 +9,11 @@ from langchain_core.tools import BaseTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
 from agent_testkit.fuzz.inputs import Fields, arguments_of
-from agent_testkit.fuzz.moves import Ask, Reply
+from agent_testkit.fuzz.moves import DONE, Ask, Reply
 from agent_testkit.scripted import BoundTool, Call, Request, malformed
 from agent_testkit.scripted.checks import reply_problem
 
 Said = str | Call | list[str | Call]
-DONE = "Done."
 _NOT_JSON = ("not JSON", "{'single': 'quotes'}")
 
 
@@ -45,7 +44,7 @@ class Player:
     def say(self, reply: Reply, request: Request) -> Said:
         """Whatever the plan, it keeps to what a provider enforces: `tool_choice` and formats."""
         choice, turn = request.tool_choice, request.number - 1
-        tools = [tool for name, tool in request.tools.items() if choice in ("auto", "any", name)]
+        tools = callable_tools(request)
         asks = reply.asks if tools else ()
         if tools and choice != "auto":
             asks = (replace(asks[0], kind="valid") if asks else Ask("valid", turn, turn),)
@@ -54,7 +53,7 @@ class Player:
         if not asks:
             if schema := _response_schema(request):
                 cases = self._cases_of(repr(schema), schema)
-                return json.dumps(cases[turn % len(cases)])
+                return json.dumps(cases[(reply.asks[0].case if reply.asks else turn) % len(cases)])
             return DONE if reply.asks else reply.text
         calls = [self._call(ask, tools[ask.tool % len(tools)], request) for ask in asks]
         said: list[str | Call] = [*([reply.text] if reply.text and reply.asks else []), *calls]
@@ -79,6 +78,15 @@ class Player:
         return self._cases[key]
 
 
+def callable_tools(request: Request) -> list[BoundTool]:
+    """The tools that the model may ask the agent to run. A provider runs its own by itself."""
+    return [
+        tool
+        for name, tool in request.tools.items()
+        if request.tool_choice in ("auto", "any", name) and not tool.built_in
+    ]
+
+
 def _spoilt(args: dict[str, Any], how: int) -> dict[str, Any]:
     """Arguments that are missing, of the wrong type, null, or not the tool's at all."""
     wrong = {name: "text" if isinstance(args[name], dict) else {"value": 1} for name in args}
@@ -89,5 +97,7 @@ def _spoilt(args: dict[str, Any], how: int) -> dict[str, Any]:
 def _response_schema(request: Request) -> Any:
     wanted = request.options.get("response_format")
     if isinstance(wanted, dict):
+        if wanted.get("type") == "json_object":
+            return {"type": "object"}
         return wanted.get("json_schema", {}).get("schema")
     return wanted and convert_to_openai_tool(wanted)["function"]["parameters"]

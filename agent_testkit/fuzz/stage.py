@@ -66,12 +66,22 @@ class Stage:
                     return run
 
     def _must_start_again(self) -> bool:
-        sources = (tool.source for request in self.requests for tool in request.tools.values())
-        tools = (source for source in sources if isinstance(source, BaseTool))
-        if self.asynchronous is None and any(ways_to_call(tool) == ["ainvoke"] for tool in tools):
+        if self.asynchronous is None and self._needs_async():
             self.asynchronous = True
             return True
         return self.player.learn()
+
+    def _needs_async(self) -> bool:
+        """A node, or a tool class whose `_run` is a stub, shows it only by how it fails."""
+        run = self.run or Run()
+        stubs = {
+            c.name for c in run.tool_calls if (c.error or "").startswith("NotImplementedError")
+        }
+        sources = (tool.source for request in self.requests for tool in request.tools.values())
+        ways = ((each.name, ways_to_call(each)) for each in sources if isinstance(each, BaseTool))
+        return "No synchronous function" in str(run.error) or any(
+            "ainvoke" in way and (len(way) == 1 or name in stubs) for name, way in ways
+        )
 
     def _once(self, answer: Answer) -> Run:
         def capped(request: Request) -> Turn:
@@ -118,8 +128,7 @@ class Stage:
             raise Finding("script", f"does not fit the script. {error}")
         if run.error is not None:
             if not isinstance(run.error, self.raises):
-                hint = " Pass asynchronous=True." if "No synchronous" in str(run.error) else ""
-                raise Finding("crash", f"raised {describe(run.error)}{hint}") from run.error
+                raise Finding("crash", f"raised {describe(run.error)}") from run.error
         elif not run.paused and (problem := self._open_calls(run)):
             raise Finding("bad history", f"did not answer each tool call once: {problem}")
 
@@ -128,14 +137,18 @@ class Stage:
         forced = {
             name for each in self.requests if each.tool_choice != "auto" for name in each.tools
         }
-        messages = run.messages
+        messages = run.state_messages
         if messages and any(
             call["name"] in forced for call in getattr(messages[-1], "tool_calls", ())
         ):
             messages = messages[:-1]
         if messages and (problem := history_problem(messages)):
             return problem
+        # A malformed call has the status "error" from the start, whether answered or not.
+        last = None if messages or not run.model_calls else run.model_calls[-1].reply
+        malformed = {call["id"] for call in last.invalid_tool_calls} if last else set()
         for call in run.tool_calls:
-            if call.status == "unanswered" and call.name not in forced:
+            dropped = call.status == "unanswered" or (call.id in malformed and call.result is None)
+            if dropped and call.name not in forced:
                 return f"the call of {call.name} was dropped"
         return None

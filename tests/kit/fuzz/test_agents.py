@@ -1,4 +1,6 @@
+import json
 from functools import partial
+from typing import Literal
 
 import pytest
 from hypothesis import Phase, settings
@@ -7,10 +9,12 @@ from langchain.agents import create_agent
 from langchain.agents.middleware import HumanInTheLoopMiddleware, ModelCallLimitMiddleware
 from langchain.agents.structured_output import ProviderStrategy, ToolStrategy
 from langchain_core.language_models import FakeListChatModel
+from langchain_core.messages import ToolMessage
 from langchain_core.runnables import RunnableLambda
-from langchain_core.tools import tool
+from langchain_core.tools import BaseTool, tool
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.errors import GraphRecursionError
+from langgraph.graph import MessagesState, StateGraph
 from pydantic import BaseModel
 
 from agent_testkit import ScriptedModel, call, events
@@ -156,3 +160,69 @@ def test_an_agent_that_ignores_the_model_fails():
 def test_a_misspelt_name_is_refused(options):
     with pytest.raises(ValueError, match=r"names \['(loops|town)'\]"):
         fuzz_agent(build, max_examples=2, **options)
+
+
+class Route(BaseModel):
+    reason: str
+    desk: Literal["a", "b", "c", "d", "e", "f", "billing"]
+
+
+@pytest.mark.parametrize("native", [False, True])
+def test_each_move_is_played_behind_every_route(native):
+    def make_agent(model):
+        def choose(state):
+            if native:
+                return model.bind(response_format=Route).invoke("?").additional_kwargs["parsed"]
+            return model.with_structured_output(Route).invoke("?")
+
+        worker = build(model, "unknown_tool")
+        return RunnableLambda(lambda state: worker if choose(state).desk == "billing" else {})
+
+    only_edges = settings(max_examples=20, phases=[Phase.generate])
+    found = failure(make_agent, {"messages": ["Hi"]}, settings=only_edges, seed=5)
+    assert "KeyError" in str(found)
+
+
+def test_a_history_under_another_key_may_end_at_the_cap():
+    def make_agent(model, answers_malformed=True):
+        def work(state):
+            reply = model.bind_tools([lookup]).invoke("Hi")
+            calls = reply.tool_calls + reply.invalid_tool_calls * answers_malformed
+            return {"history": [reply, *(ToolMessage("No.", tool_call_id=c["id"]) for c in calls)]}
+
+        return RunnableLambda(work)
+
+    fuzz_agent(make_agent, max_examples=3)
+    assert "was dropped" in str(failure(partial(make_agent, answers_malformed=False)))
+
+
+def test_the_model_keeps_to_json_mode_and_leaves_built_in_tools_to_the_provider():
+    def make_agent(model):
+        bound = model.bind_tools([{"type": "web_search"}], response_format={"type": "json_object"})
+        return bound | RunnableLambda(lambda reply: json.loads(reply.text))
+
+    fuzz_agent(make_agent, max_examples=3)
+
+
+def test_a_tool_class_with_only_async_code_is_run_that_way():
+    class Fetch(BaseTool):
+        name: str = "fetch"
+        description: str = "Fetch it."
+
+        def _run(self, number: int):
+            raise NotImplementedError
+
+        async def _arun(self, number: int):
+            return number
+
+    fuzz_agent(partial(stock, tools=[Fetch()]), without=["malformed", "invalid"], max_examples=1)
+
+
+def test_an_async_node_is_run_that_way():
+    def make_agent(model):
+        async def answer(state):
+            return {"messages": [await model.ainvoke(state["messages"])]}
+
+        return StateGraph(MessagesState).add_node(answer).set_entry_point("answer").compile()
+
+    fuzz_agent(make_agent, max_examples=1)
