@@ -12,11 +12,12 @@ from typing import Any, NoReturn
 
 from wrapt import register_post_import_hook
 
+from agent_testkit.cassette import keys
 from agent_testkit.cassette.errors import CassetteMismatch
 from agent_testkit.cassette.intercept import clients, tokenizers
 from agent_testkit.cassette.session import Cassette
 from agent_testkit.cassette.values.binding import real_path
-from agent_testkit.settings import Project, RecordMode, find_project
+from agent_testkit.settings import Project, RecordMode, current_project
 
 _tool_call: ContextVar[str | None] = ContextVar("tool_call", default=None)
 _TASK_ID = re.compile(r":[0-9a-f-]{36}")
@@ -50,7 +51,8 @@ def use_cassette(
     run to run, and `rerecord` is the command that a mismatch shows. Any key of
     `[tool.agent-testkit]` may be given too. `project` and `basetemp` are for the pytest plugin.
     """
-    project = project or find_project(os.getcwd())
+    path = os.path.abspath(path)
+    project = project or current_project(os.path.dirname(path))
     if mode := record_mode or (run_modes and run_modes[-1]):
         settings["record_mode"] = mode
     if rerecord is None:
@@ -59,7 +61,7 @@ def use_cassette(
             rerecord = "pytest --record-mode=new_episodes"
     chosen = project.settings.updated(settings, "use_cassette")
     return Cassette(
-        Path(os.path.abspath(path)),
+        Path(path),
         Project(project.root, chosen),
         bind=bind or {},
         folders=_pytest_folders(basetemp),
@@ -129,4 +131,5 @@ CassetteMismatch.generations = property(_raise)  # type: ignore[attr-defined]
 # On import, because a UUID or a temporary folder may be made before the first cassette opens.
 clients.install()
 register_post_import_hook(tokenizers.hook, "tiktoken.load")
+register_post_import_hook(keys.make_way_for_dotenv, "dotenv.main")
 register_post_import_hook(_name_tool_calls, "langchain_core.tools.base")

@@ -1,6 +1,7 @@
 """The `[tool.agent-testkit]` table of pyproject.toml."""
 
 import difflib
+import os
 import re
 import tomllib
 from collections.abc import Mapping
@@ -68,6 +69,18 @@ def _merge(old: Any, new: Any) -> Any:
 class Project(msgspec.Struct, frozen=True):
     root: Path
     settings: Settings
+    has_table: bool = False
+
+
+test_roots: list[str] = []
+"""The root folder of each pytest run under way."""
+
+
+def current_project(*others: str) -> Project:
+    """The working folder's project. A test may have moved out of it, and keeps its settings."""
+    starts = (os.getcwd(), *test_roots[-1:], *others)
+    with_table = (project for project in map(find_project, starts) if project.has_table)
+    return next(with_table, None) or find_project(starts[0])
 
 
 @lru_cache(maxsize=32)
@@ -80,6 +93,7 @@ def find_project(start: str) -> Project:
                 document = tomllib.loads(file.read_text("utf-8-sig"))
             except ValueError as error:
                 raise SettingsError(f"{file}: {error}") from None
-            table = document.get("tool", {}).get("agent-testkit", {})
-            return Project(folder, Settings().updated(table, f"{file}, [tool.agent-testkit]"))
+            table = document.get("tool", {}).get("agent-testkit")
+            settings = Settings().updated(table or {}, f"{file}, [tool.agent-testkit]")
+            return Project(folder, settings, table is not None)
     return Project(Path(start), Settings())

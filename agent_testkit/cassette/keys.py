@@ -1,9 +1,11 @@
 """Made-up keys, so that SDKs can be set up for replay on a machine that has none."""
 
+import functools
 import os
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager
 from importlib.util import find_spec
+from typing import Any
 from urllib.parse import urlsplit
 
 from agent_testkit.cassette.ambient import Shared, environment
@@ -39,7 +41,7 @@ def _filled_in() -> Iterator[None]:
         yield
     finally:
         for name in missing:
-            with suppress(KeyError):
+            if os.environ.get(name) == PLACEHOLDER_KEY:
                 del os.environ[name]
 
 
@@ -58,6 +60,23 @@ def real_keys_only() -> AbstractContextManager[None]:
     return environment(
         {name: None for name in _VARIABLES if os.environ.get(name) == PLACEHOLDER_KEY}
     )
+
+
+def make_way_for_dotenv(dotenv: Any) -> None:
+    """`load_dotenv` leaves a variable that is set alone, and ours would shut the real key out."""
+    load = dotenv.DotEnv.set_as_environment_variables
+
+    @functools.wraps(load)
+    def loading(self: Any) -> Any:
+        ours = [name for name in _VARIABLES if os.environ.get(name) == PLACEHOLDER_KEY]
+        for name in ours:
+            del os.environ[name]
+        try:
+            return load(self)
+        finally:
+            os.environ.update({name: os.environ.get(name) or PLACEHOLDER_KEY for name in ours})
+
+    dotenv.DotEnv.set_as_environment_variables = loading
 
 
 @contextmanager

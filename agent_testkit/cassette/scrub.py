@@ -1,18 +1,17 @@
 """Remove secrets from data that is stored or shown outside a cassette."""
 
-import os
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
 from agent_testkit.cassette.values.secrets import REDACTED, Secrets, seen_lately
 from agent_testkit.cassette.values.spans import find_all, map_text, splice
-from agent_testkit.settings import find_project
+from agent_testkit.settings import current_project
 
 
 def scrubber() -> Callable[[Any], Any]:
     """A `scrub` that reads the environment once, for use on many pieces of data."""
-    secrets = Secrets(find_project(os.getcwd()).settings.secret_patterns)
+    secrets = Secrets(current_project().settings.secret_patterns)
     secrets.add_environment()
     for value in tuple(seen_lately):
         secrets.add(value)

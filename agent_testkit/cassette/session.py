@@ -2,9 +2,7 @@
 
 import os
 import re
-import sys
 import threading
-import time
 import warnings
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -23,7 +21,14 @@ from agent_testkit.cassette.replay.matching import Recording
 from agent_testkit.cassette.storage import store
 from agent_testkit.cassette.storage.recorded import RecordedCall
 from agent_testkit.cassette.storage.saving import Saver
-from agent_testkit.cassette.traffic.exchange import Exchange, Headers, Reply, Request, is_transient
+from agent_testkit.cassette.traffic.exchange import (
+    Exchange,
+    Headers,
+    Lane,
+    Reply,
+    Request,
+    is_transient,
+)
 from agent_testkit.cassette.traffic.reading import RequestReader
 from agent_testkit.cassette.values import clock
 from agent_testkit.cassette.values.binding import RESERVED, Binder, Changing
@@ -35,6 +40,7 @@ _EMBEDDING = re.compile(r"(?i)://[^/]*/.*(?:embed|:predict$)")
 _clock = Shared(clock.intercepted)
 _zone = Shared(clock.in_zone)
 close_listeners: list[Callable[["Cassette"], None]] = []
+failure_listeners: list[Callable[["Cassette"], None]] = []
 
 
 class Cassette:
@@ -59,6 +65,8 @@ class Cassette:
         self.closed = False
         self.in_teardown = False
         """Set by a test runner once the test's body is over."""
+        self.cut_short = False
+        """Set by a test runner when a test fails and the block, in a fixture, is not told."""
         self.exchanges: list[Exchange] = []
         self.failure: CassetteMismatch | None = None
         self.recording: Recording | None = None
@@ -112,14 +120,14 @@ class Cassette:
             self._sources = [source for source in (unfinished, self.recording) if source]
         self.clock = clock.Clock(self._sources[0].document.clock if self._sources else None)
         self._leave = [_clock.join()]
-        if self.clock.zone:
+        if self.clock.zone and self.clock.zone != clock.local_zone():
             self._leave.append(_zone.join(self.clock.zone))
         if self.replaying:
             self._leave.append(keys.join())
         self.thread = threading.get_ident()
         self._process = os.getpid()
         self.outer = routing.job.get()
-        self._job = routing.Job(self)
+        self._job = routing.Job(self, lane=Lane())
         routing.job.set(self._job)
         routing.open_jobs.append(self._job)
         return self
@@ -151,9 +159,7 @@ class Cassette:
             if not self.replaying:
                 # Now, because a fixture may have unset its variables by the time of saving.
                 self._changing.secrets.add_environment()
-                exchange.lane = _running_task() or job, threading.get_ident()
-                exchange.finished = time.perf_counter()
-                exchange.began, job.idle_since = job.idle_since or exchange.finished, None
+                exchange.start(job.running_lane())
             self.exchanges.append(exchange)
             if playback is None:
                 self._taps.add(tap := Tap(exchange, self._on_live_end))
@@ -245,6 +251,8 @@ class Cassette:
     def _fail(self, error: CassetteMismatch) -> NoReturn:
         __tracebackhide__ = True
         self.failure = self.failure or error
+        for listener in failure_listeners:
+            listener(self)
         raise error
 
     def verify(self) -> None:
@@ -293,24 +301,23 @@ class Cassette:
     ) -> None:
         __tracebackhide__ = True
         self.close()
-        self.save(succeeded=error is None)
+        succeeded = error is None and not self.cut_short
+        self.save(succeeded)
         hides_failure = (
             self.failure and error is not self.failure and not isinstance(error, KeyboardInterrupt)
         )
-        if error is None or hides_failure:
+        if succeeded or hides_failure:
             self.verify()
 
 
 def _is_reusable(call: RecordedCall) -> bool:
-    """While recording, an outage, a wrong key or a model's refusal to serve must not stick."""
+    """While recording, an outage, a wrong key or a model's refusal to serve must not stick.
+
+    Nor can a login be replayed, since the live calls that follow need a real token or cookie.
+    """
     response = call.entry.response
     refused = response.status >= 400 if call.request.wire else response.status in (401, 403)
-    return not (refused or is_transient(response.status, response.ended))
-
-
-def _running_task() -> object:
-    asyncio = sys.modules.get("asyncio")
-    return asyncio and asyncio._get_running_loop() and asyncio.current_task()
+    return not (refused or call.entry.logs_in or is_transient(response.status, response.ended))
 
 
 def _tell_observers(exchange: Exchange) -> None:

@@ -1,13 +1,12 @@
 """Take secrets out of results, and leave only plain data in them."""
 
-import os
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar
 
 from agent_testkit.cassette.scrub import scrubber
 from agent_testkit.results.evals import EvalResults, as_json
-from agent_testkit.settings import SettingsError, find_project
+from agent_testkit.settings import SettingsError, current_project
 
 T = TypeVar("T")
 _BATCH = 500
@@ -17,7 +16,7 @@ def scrubbed(results: EvalResults) -> EvalResults:
     scrub = scrubber()
     head = _cleaned(replace(results, cases=[], samples=[]), scrub)
     # Our own patterns also match inside JSON, so one scan clears a batch. A user's may not.
-    quick = not find_project(os.getcwd()).settings.secret_patterns
+    quick = not current_project().settings.secret_patterns
     for source, target in ((results.cases, head.cases), (results.samples, head.samples)):
         for start in range(0, len(source), _BATCH):
             batch: Any = source[start : start + _BATCH]

@@ -56,10 +56,8 @@ def unused(
     for path in sorted(root.rglob("*.yaml")):
         module = project.root / f"{path.parent.relative_to(root)}.py"
         is_gone = not module.exists() and any(fnmatch(module.name, name) for name in patterns)
-        if (
-            str(path) not in claimed
-            and (is_gone or str(module) in collected)
-            and store.is_ours(path)
-        ):
+        # Any other name was chosen in a `use_cassette`, which may have been skipped in this run.
+        was_a_test = str(module) in collected and path.name.lower().startswith("test")
+        if str(path) not in claimed and (is_gone or was_a_test) and store.is_ours(path):
             found.append(path)
     return found

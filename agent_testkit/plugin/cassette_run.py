@@ -12,11 +12,12 @@ from agent_testkit.cassette import budget, keys, session
 from agent_testkit.cassette.errors import CassetteFileError, CassetteMismatch
 from agent_testkit.cassette.intercept import dispatch
 from agent_testkit.cassette.session import Cassette
-from agent_testkit.plugin import cassette_files
+from agent_testkit.cassette.traffic.exchange import is_transient
+from agent_testkit.plugin import cassette_alarm, cassette_files
 from agent_testkit.plugin.cassette_summary import Summary, traffic
 from agent_testkit.plugin.cassettes import selects_live
 from agent_testkit.recording import run_modes, use_cassette
-from agent_testkit.settings import SettingsError, find_project
+from agent_testkit.settings import SettingsError, find_project, test_roots
 
 _ADVICE = (
     "Use ScriptedModel, mark the test @pytest.mark.cassette to record it, or mark it "
@@ -37,6 +38,7 @@ class CassetteRun:
         self._marked: Cassette | None = None
         self._closed: list[Cassette] = []
         self._succeeded = False
+        self._alarm = cassette_alarm.Alarm()
         self._rule: dispatch.NoCassette | None = None
         stack = ExitStack()
         config.add_cleanup(stack.close)
@@ -51,6 +53,8 @@ class CassetteRun:
                 stack.enter_context(keys.placeholder_keys())
         run_modes.append(self.mode())
         stack.callback(run_modes.pop)
+        test_roots.append(str(config.rootpath))
+        stack.callback(test_roots.pop)
         dispatch.rules.append(self._rule)
         stack.callback(dispatch.rules.pop)
 
@@ -103,11 +107,20 @@ class CassetteRun:
             dispatch.rules.pop()
 
     @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_setup(self) -> Generator[None, None, None]:
+    def pytest_runtest_setup(self, item: pytest.Item) -> Generator[None, None, None]:
         # Here, because a plugin that reruns a test does so inside one protocol.
         self._closed.clear()
-        self._succeeded = True
+        self._succeeded = not item.config.getoption("setuponly", False)
         return (yield)
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_call(self) -> Generator[None, None, None]:
+        __tracebackhide__ = True
+        with self._alarm.armed():
+            return (yield)
+
+    def pytest_enter_pdb(self) -> None:
+        self._alarm.cancel()
 
     @pytest.hookimpl(wrapper=True)
     def pytest_fixture_setup(
@@ -128,11 +141,14 @@ class CassetteRun:
         report = yield
         cassette = self._marked
         # An expected failure is a result, and is recorded; a skipped or failed test is cut short.
-        self._succeeded &= report.passed or (hasattr(report, "wasxfail") and call.when == "call")
-        failure = self._failure(call)
-        if failure:
+        expected = hasattr(report, "wasxfail") and call.when == "call"
+        self._succeeded &= report.passed or (expected and _was_served(cassette))
+        if report.skipped:
+            self.claim(item)
+        raised = (self._rule and self._rule.failure) or (cassette and cassette.failure)
+        if failure := self._failure(call):
             self._succeeded = False
-            _fail(report, failure, item, call)
+            _fail(report, failure, item, swallowed=failure is raised and call.excinfo is None)
         if cassette:
             cassette.in_teardown = call.when != "setup"
         if call.when == "teardown":
@@ -184,15 +200,24 @@ class CassetteRun:
         self.summary.write(terminalreporter)
 
 
+def _was_served(cassette: Cassette | None) -> bool:
+    """False if a test may have failed only for want of a key or of the service."""
+    if cassette is None or cassette.replaying:
+        return True
+    last = cassette.exchanges[-1].reply if cassette.exchanges else None
+    return bool(
+        last and last.status not in (401, 403) and not is_transient(last.status, last.ended)
+    )
+
+
 def _fail(
     report: pytest.TestReport,
     failure: BaseException,
     item: pytest.Item,
-    call: pytest.CallInfo[None],
+    swallowed: bool,
 ) -> None:
     """Show the mismatch alone: the frames between a test and its HTTP client explain nothing."""
     failure.reported = True  # type: ignore[attr-defined]
-    swallowed = call.excinfo is None and "never made" not in str(failure)
     note = "\n(The code under test caught this error and went on.)" * swallowed
     if getattr(getattr(item, "obj", None), "is_hypothesis_test", False):
         note += (

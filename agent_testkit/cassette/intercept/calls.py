@@ -11,8 +11,8 @@ from agent_testkit.cassette.intercept import routing
 from agent_testkit.cassette.traffic import headers
 from agent_testkit.cassette.traffic.exchange import Ending, Exchange, Headers, Reply
 
-Errors = Mapping[Ending, Callable[[str], BaseException]]
-"""A client's own exception for each way in which a connection fails."""
+Errors = Mapping[str, Callable[[str], BaseException]]
+"""A client's own exception for each way in which a connection fails, and some by their names."""
 _PATIENCE = 5.0
 
 
@@ -29,7 +29,12 @@ class Playback:
         if ended in ("closed", "cancelled") and self.overrun:
             self.overrun()
         if ended:
-            raise errors[ended](f"The recorded connection ended this way too: {ended}")
+            # A tool may pass the exception's class and text on to the model.
+            name, _, text = (self.reply.error or f": The connection ended: {ended}").partition(": ")
+            error = errors.get(name, errors[ended])(text)
+            if len(error.args) == 1 and isinstance(error.args[0], str):
+                error.args = (text,)
+            raise error
 
     async def aend(self, errors: Errors) -> None:
         if self.reply.ended == "cancelled":  # Wait for the caller's time limit, as it did.
@@ -64,11 +69,12 @@ class Tap:
         with routing.let_through(), self._watching():
             yield
 
-    def head(self, status: int, received: Headers) -> Headers:
+    def head(self, status: int, reason: str | None, received: Headers) -> Headers:
         """Returns the headers for the caller, who gets the body decoded."""
         self._latest = time.perf_counter()
         reply = self.exchange.reply
         reply.status, reply.headers = status, headers.decoded(received)
+        reply.reason = None if reason == reply.phrase or self.exchange.request.wire else reason
         return reply.headers
 
     def follow(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
@@ -99,6 +105,8 @@ class Tap:
             raise
         except BaseException as error:
             self._latest = time.perf_counter()
+            if isinstance(error, Exception) and self._chunks is not None:
+                self.exchange.reply.error = _described(error)
             self.end(self._ending(error))
             raise
 
@@ -125,3 +133,12 @@ class Tap:
         exchange.seconds = self._latest - self._started
         exchange.finished = time.perf_counter()
         self._on_end(self)
+
+
+def _described(error: Exception) -> str:
+    """urllib and aiohttp wrap the socket's error, and are given its text again on replay."""
+    if isinstance(inner := getattr(error, "os_error", None), OSError):
+        return f"{type(error).__name__}: {inner.strerror}"
+    cause = getattr(error, "reason", None)
+    error = cause if isinstance(cause, Exception) else error
+    return f"{type(error).__name__}: {error}"

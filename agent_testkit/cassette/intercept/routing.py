@@ -5,8 +5,8 @@ so a test's stragglers stay out of the next cassette while pools can be reused.
 """
 
 import functools
+import sys
 import threading
-import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -14,8 +14,10 @@ from contextvars import ContextVar, copy_context
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 from agent_testkit.cassette.observers import observers
+from agent_testkit.cassette.traffic.exchange import Lane
 
 if TYPE_CHECKING:
     from agent_testkit.cassette.session import Cassette
@@ -27,18 +29,30 @@ class Job:
 
     cassette: "Cassette"
     name: str = ""
-    idle_since: float | None = None
+    lane: Lane | None = None
     children: dict[object, int] = field(default_factory=dict)
+
+    def running_lane(self) -> Lane | None:
+        """Several tasks and threads may share a job. Only a recording has to tell them apart."""
+        if self.cassette.replaying:
+            return None
+        asyncio = sys.modules.get("asyncio")
+        if task := asyncio and asyncio._get_running_loop() and asyncio.current_task():
+            return _lanes.setdefault(task, Lane())
+        if self.lane and (_thread.running or self.cassette.thread == threading.get_ident()):
+            return self.lane
+        return _lanes.setdefault(threading.current_thread(), Lane())
 
     def child(self, source: object) -> "Job":
         number = self.children[source] = self.children.get(source, 0) + 1
-        return Job(self.cassette, f"{self.name}/{number}", time.perf_counter())
+        return Job(self.cassette, f"{self.name}/{number}", Lane(self.running_lane()))
 
 
 job: ContextVar[Job | None] = ContextVar("job", default=None)
 passing: ContextVar[bool] = ContextVar("passing", default=False)
 """True inside a request that was let through, so that the layers below leave it alone."""
 open_jobs: list[Job] = []
+_lanes: WeakKeyDictionary[object, Lane] = WeakKeyDictionary()
 
 
 class _Thread(threading.local):
@@ -137,9 +151,13 @@ def tag_tasks(base_events: Any) -> None:
 
     @functools.wraps(create)
     def create_task(self: Any, coroutine: Any, **options: Any) -> Any:
-        if options.get("context") is None and not passing.get() and (parent := own_job()):
+        parent = None if passing.get() else own_job()
+        if parent and options.get("context") is None:
             options["context"] = context = copy_context()
             context.run(job.set, parent.child(getattr(coroutine, "__qualname__", "")))
-        return create(self, coroutine, **options)
+        task = create(self, coroutine, **options)
+        if parent and (lane := parent.running_lane()):
+            _lanes[task] = Lane(lane)
+        return task
 
     base_events.BaseEventLoop.create_task = create_task

@@ -13,7 +13,8 @@ Kind = Literal["tracing", "login", "tokenizer", "hub"]
 TOKENIZER_FOLDER = "tokenizers"
 _KINDS: dict[Kind, re.Pattern[str]] = {
     "tracing": re.compile(
-        r"https://(?:[^/]*\.(?:posthog\.com|ingest\.sentry\.io)/|api\.openai\.com/v1/traces/ingest)"
+        r"https://(?:[^/]*\.posthog\.com/(?:batch|capture|(?:i/v0/)?e)\b"
+        r"|[^/]*\.ingest\.sentry\.io/|api\.openai\.com/v1/traces/ingest)"
     ),
     "login": re.compile(r"https://oauth2\.googleapis\.com/token"),
     "tokenizer": re.compile(r"[^?]*/(?:encodings/[^/]+\.tiktoken|gpt-2/encodings/[^?]+)$"),

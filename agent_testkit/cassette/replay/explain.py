@@ -26,6 +26,10 @@ _SHOWN = 3
 _CANDIDATES = 200
 _ID_LIKE = re.compile(r"(?<![\w:.-])(?=[\w:.-]*\d)[\w:.-]{6,}")
 _NUMBER = re.compile(r"(@\{[a-z_]+):\d+\}")
+_KEY_HINT = (
+    "If that is a key, take it from a variable named like SERVICE_API_KEY, and give that a "
+    "made-up value of 12 or more characters on replay."
+)
 
 
 class Difference(NamedTuple):
@@ -59,6 +63,11 @@ def why_no_match(request: Request, recording: Recording) -> str:
                 f"It is call {twin.entry.call}, which was recorded after call {first.entry.call}: "
                 f"{first.request.url}. That one has not been made yet."
             )
+        if twin.overtaken_in:
+            return f"It is call {twin.entry.call}, but a call recorded after it was made first."
+        whole = canonical(twin.request.whole()).decode()
+        if any(known.fingerprint and name in whole for name, known in recording.secrets.items()):
+            return f"It is call {twin.entry.call}, but for a long random value. {_KEY_HINT}"
         return (
             f"It is call {twin.entry.call} but for which value stands where: a UUID, temporary "
             "path, port or secret that was one value in the recording is two now, or the reverse."
@@ -174,6 +183,8 @@ def _hints(differences: list[Difference]) -> Iterator[str]:
         if "(absent)" in (old, new) and not difference.field.endswith("]"):
             field = re.sub(r"\[\d+\]", ".*", difference.field)
             yield f'If an SDK upgrade did this, add "{field}" to the setting ignore_fields.'
+        elif old.count("@{secret}") > new.count("@{secret}"):
+            yield _KEY_HINT
         elif len(old) < 20_000 and _ID_LIKE.sub("", old) == _ID_LIKE.sub("", new) != "":
             yield "If this value changes on every run, describe it in the setting bind_patterns."
 

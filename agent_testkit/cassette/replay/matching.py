@@ -17,9 +17,11 @@ from agent_testkit.cassette.replay.shapes import (
 from agent_testkit.cassette.replay.unknown_secrets import in_place_of_secrets, key_fields
 from agent_testkit.cassette.storage import replies, store
 from agent_testkit.cassette.storage.recorded import RecordedCall, recorded_calls
+from agent_testkit.cassette.storage.schema import StoredSecret
 from agent_testkit.cassette.traffic.exchange import Part, Reply, Request, canonical
 from agent_testkit.cassette.values.binding import HIDDEN_KINDS, PLACEHOLDER, Binder, Changing
 from agent_testkit.cassette.values.branches import closeness
+from agent_testkit.cassette.values.secrets import fingerprint
 
 _NEARBY = 200  # How many waiting calls are looked at when the first does not fit.
 _KIND = re.compile(rb"@\{([a-z_]*)")
@@ -32,7 +34,12 @@ class Recording:
         self.path = path
         self.document = store.load(path)
         self.calls = recorded_calls(path, self.document)
-        self.ignored = Ignored(ignore_fields, key_fields(self.calls))
+        self.secrets = {
+            name: known for call in self.document.calls for name, known in call.secrets.items()
+        }
+        in_query, in_body = key_fields(self.calls, self.secrets)
+        self.ignored = Ignored([*ignore_fields, *in_body], in_query)
+        self._exact = {name.encode() for name, known in self.secrets.items() if known.fingerprint}
         self._kinds: set[str] = set()
         self._known: dict[bytes, Part] = {}
         self._waiting: dict[bytes, list[tuple[RecordedCall, Names | None]]] = {}
@@ -89,7 +96,12 @@ class Recording:
             order = chain(sorted(range(len(near)), key=near.__getitem__, reverse=True), order)
         for index in order:
             call, names = waiting[index]
-            if all(earlier.used for earlier in call.after) and self._agree(names, shape.names):
+            skipped = [earlier for earlier in call.after if not earlier.used]
+            # Workers may share their jobs out differently, so each only has to keep its own order.
+            in_order = (call.entry.parallel or not skipped) and branch not in call.overtaken_in
+            if in_order and self._agree(names, shape.names):
+                for earlier in skipped:
+                    earlier.overtaken_in += (branch,)
                 del waiting[index]
                 call.used = True
                 return call
@@ -121,6 +133,8 @@ class Recording:
                     continue
                 if there in self._ours or here in self._theirs:
                     return False
+                if there in self._exact and not self._may_stand_for(here.decode(), there.decode()):
+                    return False
                 if ours.setdefault(there, here) != here or theirs.setdefault(here, there) != there:
                     return False
             if stored.before:
@@ -130,6 +144,12 @@ class Recording:
         self._theirs |= theirs
         self._agreed |= checked
         return True
+
+    def _may_stand_for(self, ours: str, theirs: str) -> bool:
+        """What may have been an id has to be the same, unless this run knows it for a secret."""
+        value = self.binder.values[ours]
+        same = fingerprint(value) == self.secrets[theirs].fingerprint
+        return same or not self.binder.changing.secrets.is_doubtful(value)
 
     def reply(self, call: RecordedCall) -> Reply:
         try:
@@ -153,7 +173,10 @@ class Recording:
     def _stand_in(self, placeholder: str, kind: str, number: int) -> str:
         """A made-up value for a secret that a server handed out. It matches when it is sent on."""
         if placeholder not in self._stand_ins:
-            value = f"redacted-secret-{number:06}" if kind == "secret" else f"{number:012}"
+            # Of the same length, since a tool may cut a page after so many characters.
+            length = self.secrets.get(placeholder, StoredSecret()).length or 22
+            secret = f"redacted-secret-{number:0{max(6, length - 16)}}"[-max(length, 8) :]
+            value = secret if kind == "secret" else f"{number:012}"
             self._stand_ins[placeholder] = value
             self.binder.changing.secrets.learn(kind, value)
             self._theirs[self.binder.placeholder(kind, value).encode()] = placeholder.encode()

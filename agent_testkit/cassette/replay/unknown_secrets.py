@@ -1,7 +1,7 @@
 """Cope with secrets that the recording knew and this run does not, or not yet."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 from agent_testkit.cassette.replay.shapes import path_of
@@ -14,19 +14,32 @@ _HIDDEN = re.compile(r"@\{(secret|account):\d+\}")
 _CONTEXT = 20
 
 
-def key_fields(calls: list[RecordedCall]) -> dict[str, set[str]]:
-    """By URL path, the query fields that only held a tool's key. On replay any value will do."""
-    hidden: dict[tuple[str, str], bool] = {}
+def key_fields(
+    calls: list[RecordedCall], matched: Container[str]
+) -> tuple[dict[str, set[str]], list[str]]:
+    """The fields that only ever held a tool's key: of queries by URL path, and of bodies.
+
+    On replay any value will do for them. The secrets in `matched` are not such keys.
+    """
+    hidden: dict[tuple[str | None, str], bool] = {}
     for call in calls:
-        for name, value in call.request.head.data.get("query", {}).items():
-            field = path_of(call.request.url), name
-            is_key = field_role(name) == "maybe" and _HIDDEN.fullmatch(str(value))
-            hidden[field] = hidden.get(field, True) and bool(is_key)
-    found: dict[str, set[str]] = {}
+        request = call.request
+        places: list[tuple[str | None, Any]] = [] if request.wire else [(None, request.body.data)]
+        if query := request.head.data.get("query"):
+            places.append((path_of(request.url), query))
+        for path, fields in places:
+            for name, value in fields.items() if isinstance(fields, dict) else ():
+                if field_role(name) == "maybe":
+                    is_key = bool(_HIDDEN.fullmatch(str(value))) and value not in matched
+                    hidden[path, name] = hidden.get((path, name), True) and is_key
+    in_query: dict[str, set[str]] = {}
+    in_body: list[str] = []
     for (path, name), always in hidden.items():
-        if always:
-            found.setdefault(path, set()).add(name)
-    return found
+        if always and path is None:
+            in_body.append(name)
+        elif always and path is not None:
+            in_query.setdefault(path, set()).add(name)
+    return in_query, in_body
 
 
 def in_place_of_secrets(recorded: Request, sent: Request) -> Iterator[tuple[str, str]]:

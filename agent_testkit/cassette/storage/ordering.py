@@ -1,47 +1,112 @@
 """Choose which calls of a run are stored, and an order that does not depend on races."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from operator import itemgetter
+from typing import TypeVar
 from urllib.parse import urlsplit
 
-from agent_testkit.cassette.traffic.exchange import Exchange, canonical, is_transient
+from agent_testkit.cassette.traffic.exchange import Exchange, Lane, canonical, is_transient
+
+T = TypeVar("T")
 
 
 def without_overcome_errors(exchanges: list[Exchange]) -> list[Exchange]:
-    """Drop each passing failure that a retry got past.
+    """Drop each passing failure that a retry got past, and what the retry did over again.
 
     A tool may report the errors of its own API, so of those only a rate limit is dropped, and
     only if nothing else was asked before the retry.
     """
-    answered: set[bytes] = set()
-    following: dict[object, bytes] = {}
-    kept = []
-    for exchange in reversed(exchanges):
-        identity, reply = exchange.request.identity, exchange.reply
-        retried = following.get(exchange.lane) == identity
-        following[exchange.lane] = identity
-        if not is_transient(reply.status, reply.ended):
-            answered.add(identity)
-        elif identity in answered:
-            # SDKs do not retry once a stream has begun: the caller saw that one break.
-            unseen = (
-                reply.status != 200 if exchange.request.wire else reply.status == 429 and retried
-            )
-            if unseen:
-                continue
-        kept.append(exchange)
-    return kept[::-1]
+    if not any(is_transient(each.reply.status, each.reply.ended) for each in exchanges):
+        return exchanges
+    sequences: dict[Lane | None, list[Exchange]] = {}
+    for exchange, lane in zip(exchanges, _sequences(exchanges), strict=True):
+        sequences.setdefault(lane, []).append(exchange)
+    answered = {
+        each.request.identity: index
+        for index, each in enumerate(exchanges)
+        if not is_transient(each.reply.status, each.reply.ended)
+    }
+    passing = {
+        each
+        for index, each in enumerate(exchanges)
+        if _is_unseen_error(each) and answered.get(each.request.identity, 0) > index
+    }
+    dropped = {each for calls in sequences.values() for each in _done_again(calls, passing)}
+    return [exchange for exchange in exchanges if exchange not in dropped]
+
+
+def _is_unseen_error(exchange: Exchange) -> bool:
+    """SDKs do not retry once a stream has begun: the caller saw that one break."""
+    reply = exchange.reply
+    if exchange.request.wire:
+        return reply.status != 200 and is_transient(reply.status, reply.ended)
+    return reply.status == 429
+
+
+def _done_again(calls: list[Exchange], passing: set[Exchange]) -> Iterator[Exchange]:
+    """Each of these errors, with the earlier steps that a retry of a whole chain repeated."""
+    made: set[bytes] = set()
+    for index, call in enumerate(calls):
+        identity = call.request.identity
+        if call in passing:
+            repeated: list[Exchange] = []
+            for later in islice(calls, index + 1, None):
+                if later.request.identity == identity:
+                    yield from (call, *repeated)
+                    break
+                if not call.request.wire or later.request.identity not in made:
+                    break
+                repeated.append(later)
+            else:  # The retry came from another lane.
+                yield from [call] if call.request.wire else []
+        made.add(identity)
 
 
 def in_stable_order(exchanges: list[Exchange]) -> list[Exchange]:
     """Calls in the order they were made, but those that overlapped sorted by their content."""
-    waves: list[list[Exchange]] = []
-    reached = float("-inf")
-    for exchange in sorted(exchanges, key=lambda exchange: exchange.began):
-        if exchange.began >= reached:
-            waves.append([])
-        waves[-1].append(exchange)
-        reached = max(reached, exchange.finished)
+    # A lane's first call counts from when the lane was set off, however late it got its turn.
+    born: dict[Lane | None, float] = {
+        e.lane: e.lane.born for e in exchanges if e.lane and e.lane.parent
+    }
+    waves = _waves([(born.pop(each.lane, each.began), each.finished, each) for each in exchanges])
     return [exchange for wave in waves for exchange in (_sorted(wave) if wave[1:] else wave)]
+
+
+def _waves(spans: list[tuple[float, float, T]]) -> list[list[T]]:
+    """Group what overlaps in time."""
+    waves: list[list[T]] = []
+    reached = float("-inf")
+    for began, finished, item in sorted(spans, key=itemgetter(0)):
+        if began >= reached:
+            waves.append([])
+        waves[-1].append(item)
+        reached = max(reached, finished)
+    return waves
+
+
+def _sequences(exchanges: Sequence[Exchange]) -> list[Lane | None]:
+    """For each call, the outermost lane that made it as one step after another.
+
+    A graph runs each node as a task of its own. One that ran alone only continues its parent.
+    """
+    inside: dict[Lane | None, list[tuple[float, float, Lane | None]]] = {}
+    ends: dict[Lane, float] = {}
+    for exchange in exchanges:
+        lane = exchange.lane
+        inside.setdefault(lane, []).append((exchange.began, exchange.finished, None))
+        while lane and lane.parent and ends.get(lane, 0) < exchange.finished:
+            ends[lane], lane = exchange.finished, lane.parent
+    for lane, end in ends.items():
+        inside.setdefault(lane.parent, []).append((lane.born, end, lane))
+    alone = {wave[0] for spans in inside.values() for wave in _waves(spans) if not wave[1:]}
+
+    def outermost(lane: Lane | None) -> Lane | None:
+        while lane and lane in alone:
+            lane = lane.parent
+        return lane
+
+    return [outermost(exchange.lane) for exchange in exchanges]
 
 
 def _sorted(wave: list[Exchange]) -> list[Exchange]:
@@ -58,24 +123,27 @@ def _opening(lane: list[Exchange]) -> tuple[int, bytes, bytes]:
     return 0, canonical([request.head.data, request.body.data])[:1000], request.identity
 
 
-def must_follow(exchanges: Sequence[Exchange]) -> dict[int, list[int]]:
-    """For each call's number, the calls that replay must have seen first.
+def must_follow(exchanges: Sequence[Exchange]) -> dict[int, tuple[list[int], bool]]:
+    """For a call's number: the calls to see first, and whether other work ran beside them.
 
-    A model's request holds all that its answer depends on. Another service has state, so where one
-    thread or task wrote to it and read from it in turn, the order is part of the behaviour.
+    A model's request holds all that its answer depends on. Another service has state, so where
+    calls to it came one after another, their order is part of the behaviour, but for that of reads.
     """
-    found: dict[int, list[int]] = {}
+    found: dict[int, tuple[list[int], bool]] = {}
     since: dict[object, tuple[list[int], list[int]]] = {}
-    for number, exchange in enumerate(exchanges, 1):
-        if exchange.request.wire or exchange.lane is None:
+    for number, (exchange, lane) in enumerate(
+        zip(exchanges, _sequences(exchanges), strict=True), 1
+    ):
+        if exchange.request.wire or lane is None:
             continue
         method, _, url = exchange.request.url.partition(" ")
-        key = exchange.lane, urlsplit(url).netloc
+        key = lane, urlsplit(url).netloc
         write, reads = since.setdefault(key, ([], []))
-        if method in ("GET", "HEAD", "OPTIONS"):
-            found[number] = write
+        is_read = method in ("GET", "HEAD", "OPTIONS")
+        if earlier := write if is_read else reads or write:
+            found[number] = earlier, lane.parent is not None
+        if is_read:
             reads.append(number)
         else:
-            found[number] = reads or write
             since[key] = [number], []
     return found

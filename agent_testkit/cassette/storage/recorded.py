@@ -25,6 +25,8 @@ class RecordedCall:
     added: list[Part]
     after: "list[RecordedCall]"
     used: bool = False
+    overtaken_in: tuple[str, ...] = ()
+    """Branches that have made a call that was recorded after this one."""
 
 
 def recorded_calls(path: Path, document: Document) -> list[RecordedCall]:

@@ -3,7 +3,7 @@
 import json
 import re
 from base64 import b64decode
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import chain
@@ -15,7 +15,7 @@ from msgspec import UNSET
 from agent_testkit.cassette.storage import events
 from agent_testkit.cassette.storage.schema import StoredResponse, StoredStream
 from agent_testkit.cassette.traffic.exchange import Headers, Reply
-from agent_testkit.cassette.traffic.headers import lasting, role
+from agent_testkit.cassette.traffic.headers import is_passed_on, lasting, role
 from agent_testkit.cassette.traffic.reading import content, shallow_json
 from agent_testkit.cassette.values.binding import (
     PLACEHOLDER,
@@ -24,19 +24,20 @@ from agent_testkit.cassette.values.binding import (
     fillings,
     needs_escaping,
 )
-from agent_testkit.cassette.values.secrets import REDACTED, Secrets
+from agent_testkit.cassette.values.secrets import REDACTED, in_header, in_named_fields
 from agent_testkit.wire import framing
 
 _INDENTS = {"spaced": 0, "indented": 2}
 _NOT_ASCII = re.compile(r"[^\x00-\x7e]+")
 
 
-def learn_secrets(reply: Reply, from_model: bool, secrets: Secrets) -> None:
+def handed_out(reply: Reply, from_model: bool) -> Iterator[str]:
+    """The secrets that a reply brings."""
     for name, value in reply.headers:
         if _is_credential(name):
-            secrets.add_header(name, value)
+            yield from in_header(name, value)
     if not from_model:
-        secrets.add_issued(reply.body.decode("latin-1"))
+        yield from in_named_fields(reply.body.decode("latin-1"))
 
 
 def _is_credential(name: str) -> bool:
@@ -45,10 +46,16 @@ def _is_credential(name: str) -> bool:
     )
 
 
-def to_stored(reply: Reply, from_model: bool, binder: Binder) -> StoredResponse:
-    stored = StoredResponse(status=reply.status, ended=reply.ended)
+def to_stored(reply: Reply, from_model: bool, binder: Binder, told: str = "") -> StoredResponse:
+    """`told` is what a model heard next. If it holds a passing header, they all have to last."""
     hide = partial(binder.hide, in_reply=True)
-    for name, value in lasting(reply.headers, from_model, bool(reply.body or reply.ended)):
+    stored = StoredResponse(reply.status, hide(reply.reason), ended=reply.ended)
+    stored.error = hide(reply.error)
+    headers = lasting(reply.headers, from_model, bool(reply.body or reply.ended))
+    if told and any(is_passed_on(*pair, told) for pair in reply.headers if pair not in headers):
+        headers = [pair for pair in reply.headers if pair[0] != "set-cookie"]
+        stored.all_headers = True
+    for name, value in headers:
         hidden = hide(value)
         hidden = REDACTED if hidden == value and _is_credential(name) else hidden
         earlier = stored.headers.get(name, [])
@@ -120,9 +127,14 @@ def to_reply(stored: StoredResponse, value_of: Callable[[str], str]) -> Reply:
         for name, values in stored.headers.items()
         for value in ([values] if isinstance(values, str) else values)
     ]
-    if body and not (stored.stream or stored.ended):
-        headers.append(("content-length", str(len(body))))
-    return Reply(stored.status, headers, body, stored.ended)
+    if body and not stored.ended:
+        length = "content-length", str(len(body))
+        if stored.all_headers:
+            headers = [length if pair[0] == length[0] else pair for pair in headers]
+        elif not stored.stream:
+            headers.append(length)
+    error = stored.error and fill(stored.error, value_of)
+    return Reply(stored.status, headers, body, stored.ended, stored.reason, error)
 
 
 def _fill_json(text: str, value_of: Callable[[str], str]) -> str:

@@ -48,22 +48,33 @@ class StoredStream(Stored, kw_only=True):
 
 class StoredResponse(Stored):
     status: Annotated[int, Meta(ge=0, le=999)] = 200
+    reason: str | None = None
     headers: dict[str, str | list[str]] = {}
+    all_headers: bool = False
     style: str = ""
     json: Any = UNSET
     text: str | None = None
     base64: str | None = None
     stream: StoredStream | None = None
     ended: Ending | None = None
+    error: str | None = None
+
+
+class StoredSecret(Stored):
+    fingerprint: str | None = None
+    length: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
 
 
 class StoredCall(Stored, kw_only=True):
     call: int
     branch: str | None = None
     after: list[int] = []
+    parallel: bool = False
     in_teardown: bool = False
+    logs_in: bool = False
     request: StoredRequest
     response: StoredResponse
+    secrets: dict[str, StoredSecret] = {}
     usage: Usage | None = None
     # Required and last, so that a file cut short inside a call does not load.
     seconds: Annotated[float, Meta(ge=0)]
@@ -77,7 +88,7 @@ class Readings(Stored, kw_only=True):
 
 class StoredClock(Stored):
     zone: str
-    readings: list[Readings]
+    readings: list[Readings] = []
 
 
 class Document(Stored, kw_only=True):

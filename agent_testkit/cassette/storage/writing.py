@@ -1,21 +1,27 @@
 """Turn the calls of a run into a cassette's entries, with each message written once."""
 
 from collections.abc import Sequence
+from itertools import chain, islice
 from typing import Any
 
 from agent_testkit.cassette.replay.shapes import Shaper, shape_of
 from agent_testkit.cassette.storage import ordering, replies
-from agent_testkit.cassette.storage.schema import StoredCall, StoredRequest
+from agent_testkit.cassette.storage.schema import StoredCall, StoredRequest, StoredSecret
 from agent_testkit.cassette.traffic.exchange import Exchange, Part, Request, Turn, canonical
 from agent_testkit.cassette.values.binding import Binder, Changing
+from agent_testkit.cassette.values.secrets import fingerprint
 
 _WORTH_A_REFERENCE = 200
+_MORE_MESSAGES = 20
 
 
 def entries(exchanges: Sequence[Exchange], changing: Changing) -> list[StoredCall]:
     """Every write goes through here, so nothing reaches a file unscrubbed."""
-    for exchange in exchanges:
-        replies.learn_secrets(exchange.reply, bool(exchange.request.wire), changing.secrets)
+    secrets = changing.secrets
+    handed_out = {e: [*replies.handed_out(e.reply, bool(e.request.wire))] for e in exchanges}
+    for value in chain.from_iterable(handed_out.values()):
+        secrets.add(value, "handed out")
+    told = _told_next(exchanges)
     writer = _Writer(Binder(changing))
     shaper = Shaper(lambda part, _: shape_of(part.data) if part.marked else (part.digest, []))
     twins: dict[bytes, list[tuple[StoredCall, str]]] = {}
@@ -23,15 +29,29 @@ def entries(exchanges: Sequence[Exchange], changing: Changing) -> list[StoredCal
     after = ordering.must_follow(exchanges)
     for number, exchange in enumerate(exchanges, 1):
         request = writer.hidden(exchange.request)
+        sent = writer.new_secrets()
+        earlier, parallel = after.get(number, ([], False))
         call = StoredCall(
             call=number,
-            after=after.get(number, []),
+            after=earlier,
+            parallel=parallel,
             in_teardown=exchange.in_teardown,
+            logs_in=not request.wire and any(map(secrets.was_sent, handed_out[exchange])),
             request=writer.stored(request, number),
-            response=replies.to_stored(exchange.reply, bool(request.wire), writer.binder),
+            response=replies.to_stored(
+                exchange.reply, bool(request.wire), writer.binder, told.get(exchange, "")
+            ),
             usage=exchange.usage,
             seconds=round(exchange.seconds, 2),
         )
+        call.secrets = {
+            name: StoredSecret(fingerprint=fingerprint(value))
+            for name, value in sent.items()
+            if secrets.is_doubtful(value)
+        } | {
+            name: StoredSecret(length=min(len(value), 10**6))
+            for name, value in writer.new_secrets().items()
+        }
         if call.usage and call.usage.model:
             call.usage.model = writer.binder.hide(call.usage.model, in_reply=True)
         calls.append(call)
@@ -44,6 +64,22 @@ def entries(exchanges: Sequence[Exchange], changing: Changing) -> list[StoredCal
     return calls
 
 
+def _told_next(exchanges: Sequence[Exchange]) -> dict[Exchange, str]:
+    """For each call to another service, the end of what a model was sent next."""
+    told: dict[Exchange, str] = {}
+    waiting: list[Exchange] = []
+    for exchange in exchanges:
+        if not exchange.request.wire:
+            waiting.append(exchange)
+        elif waiting:
+            last = exchange.request.conversation
+            turns = islice(last.backwards(), len(waiting) + _MORE_MESSAGES) if last else ()
+            text = canonical([exchange.request.body.data, *(t.message.data for t in turns)])
+            told |= dict.fromkeys(waiting, text.decode())
+            waiting = []
+    return told
+
+
 class _Writer:
     def __init__(self, binder: Binder) -> None:
         self.binder = binder
@@ -53,6 +89,11 @@ class _Writer:
         """For each conversation written so far, a call that starts with it."""
         self._latest: dict[str, tuple[int, Request]] = {}
         self._written: dict[bytes, str] = {}
+
+    def new_secrets(self) -> dict[str, str]:
+        """The placeholders of secrets that turned up since the last call, with their values."""
+        names, self.binder.new_secrets = self.binder.new_secrets, []
+        return {name: self.binder.values[name] for name in names}
 
     def hidden(self, request: Request) -> Request:
         head, body = self._hide(request.head), self._hide(request.body)

@@ -1,5 +1,6 @@
 """Requests and replies as the rest of the package sees them, whatever client sent them."""
 
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -87,6 +88,16 @@ class Reply:
     headers: Headers = field(default_factory=list)
     body: bytes = b""
     ended: Ending | None = None
+    reason: str | None = None
+    """The words after the status, unless they are the usual ones."""
+    error: str | None = None
+    """The client's exception for a connection that failed, as `Class: text`."""
+
+    @property
+    def phrase(self) -> str:
+        from http.client import responses
+
+        return responses.get(self.status, "") if self.reason is None else self.reason
 
     @property
     def content_type(self) -> str:
@@ -109,6 +120,14 @@ class Usage(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 
 @dataclass(slots=True, eq=False)
+class Lane:
+    """A task, thread or pool job, and the one that set it off."""
+
+    parent: "Lane | None" = None
+    born: float = field(default_factory=time.perf_counter)
+
+
+@dataclass(slots=True, eq=False)
 class Exchange:
     """One call of this run, with the values of this run in it."""
 
@@ -121,11 +140,13 @@ class Exchange:
     """It was replayed from the cassette itself, not from an unfinished recording."""
     branch: str = ""
     in_teardown: bool = False
-    lane: object = None
-    """The thread's job or the task that made the call."""
+    lane: Lane | None = None
     began: float = 0.0
-    """When the lane was free to make it."""
     finished: float = 0.0
+
+    def start(self, lane: Lane | None) -> None:
+        self.lane = lane
+        self.began = self.finished = time.perf_counter()
 
     def measure(self) -> None:
         """Fill in `usage` from the reply of a model."""

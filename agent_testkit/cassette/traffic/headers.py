@@ -15,7 +15,8 @@ _INCIDENTAL = re.compile(
     r"|.*(user-?agent|request-?id|correlation|idempotency|-trace|trace-|nonce|timestamp).*"
 )
 _CREDENTIAL = re.compile(
-    r".*(auth(?!or\b)|key|token(?!s|-count)|secret|cookie|signature|passw|credential|jwt).*"
+    r".*(auth(?!or\b)|token(?!s|-count)|secret|cookie|signature|passw|credential|jwt).*"
+    r"|(?!.*(routing|partition|shard|cache|sort|row|object|message|lookup)-?key).*key(?!word).*"
 )
 _IDENTITY = re.compile(r".*(session|organi[sz]ation|account|(openai|user)-project|workspace-id).*")
 # What the transport adds, or what a changed body would make wrong.
@@ -28,7 +29,7 @@ _READ_BY_SDKS = re.compile(
 _VOLATILE = re.compile(
     r"connection|keep-alive|date|age|expires|server|server-timing|via|vary|alt-svc|nel|report-to"
     r"|(cf|access-control|cross-origin|x-envoy|x-cache|x-amz-cf|x-amz-id)(-.*)?"
-    r"|.*(request-?id|trace|-policy|-options|-security|-protection|-time|-ms|served-by).*"
+    r"|.*(request-?id|trace|-policy|-options|-security|-protection|-time|served-by).*|.*-ms"
 )
 
 
@@ -64,3 +65,8 @@ def lasting(headers: Headers, from_model: bool, has_body: bool) -> Headers:
             or (has_body and _OF_THE_WIRE.fullmatch(name))
         )
     ]
+
+
+def is_passed_on(name: str, value: str, text: str) -> bool:
+    """Whether a header such as a date or a request id stands in `text`, and not by chance."""
+    return name != "set-cookie" and len(value) >= 12 and value in text

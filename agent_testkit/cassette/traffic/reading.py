@@ -19,6 +19,7 @@ from agent_testkit.cassette.values.secrets import (
     REDACTED,
     Secrets,
     field_role,
+    in_named_fields,
     is_distinctive,
     looks_random,
 )
@@ -161,7 +162,7 @@ class RequestReader:
                     matched[name] = value.partition(";")[0].strip().lower()
             elif name != "accept" or not (to_model or value == "*/*"):
                 if looks_random(value) and not name.startswith("if-"):
-                    self._secrets.add(value)
+                    self._secrets.add(value, "doubtful")
                 matched[name] = f"{matched[name]}, {value}" if name in matched else value
         return Part(head | {"headers": matched} if matched else head)
 
@@ -177,11 +178,14 @@ class RequestReader:
             case "credential":
                 self._secrets.add_header(name, value)
                 return REDACTED
+            case "maybe" if "passw" in name.lower():
+                self._secrets.add(value)
             # A bare "key" is mostly the name of an object, and then often a UUID.
             case "maybe" if looks_random(value) and not (
                 name.lower() == "key" and _UUID.search(value)
             ):
-                self._secrets.add(value)
+                is_unclear = name.lower() == "key" or name.lower().endswith("token")
+                self._secrets.add(value, "doubtful" if is_unclear else "sure")
         return value
 
     def _redact(self, data: Any) -> Any:
@@ -202,7 +206,7 @@ class RequestReader:
         if not body:
             return None, None
         with suppress(ValueError, RecursionError):
-            if "json" in content_type:
+            if "json" in content_type or body.startswith(b"{"):
                 return "json", self._redact(shallow_json(body))
             if "x-www-form-urlencoded" in content_type and b"=" in body:
                 return "form", self._fields(body.decode())
@@ -210,6 +214,9 @@ class RequestReader:
             sections = (b"\r\n" + body).split(b"\r\n--" + boundary[1].encode())
             if sections[0] == b"" and sections[-1].strip() == b"--":
                 return "parts", [self._section(section) for section in sections[1:-1]]
+        if "xml" in content_type:
+            for secret in in_named_fields(body.decode("latin-1")):
+                self._secrets.add(secret)
         return content(body, self._secrets)
 
     def _section(self, section: bytes) -> dict[str, str]:

@@ -113,6 +113,8 @@ class Binder:
     def __init__(self, changing: Changing, kinds: Collection[str] | None = None) -> None:
         self.changing = changing
         self.values: dict[str, str] = {}
+        self.new_secrets: list[str] = []
+        """Placeholders as they turn up, for a writer to take."""
         self._kinds = kinds
         self._finders: dict[object, list[Finder]] = {}
         self._placeholders: dict[tuple[str, str], str] = {}
@@ -128,6 +130,8 @@ class Binder:
         else:
             self._counts[kind] = self._counts.get(kind, 0) + 1
             name = f"@{{{kind}:{self._counts[kind]}}}"
+            if kind == "secret":
+                self.new_secrets.append(name)
         self._placeholders[kind, value] = name
         self.values[name] = value
         return name
@@ -147,7 +151,7 @@ class Binder:
 
     def _is_ours(self, kind: str, value: str, in_reply: bool) -> bool:
         """A value that a server brought up first is data: replay will bring up the same."""
-        if kind in self.changing.patterns:
+        if kind in self.changing.patterns or value == "/tmp":
             return not in_reply or (kind, value) in self._placeholders
         if kind not in _BY_ORIGIN and kind != "port":
             return True

@@ -20,6 +20,7 @@ import agent_testkit
 from agent_testkit.cassette.ambient import environment
 from agent_testkit.cassette.intercept import routing
 from agent_testkit.cassette.storage.schema import Readings, StoredClock
+from agent_testkit.cassette.values.binding import real_path
 from agent_testkit.cassette.values.branches import closeness
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -29,6 +30,8 @@ _POLLING_AFTER = 200
 _POLLING_STEP = 20_000
 _STANDARD_LIBRARY = sysconfig.get_path("stdlib") + os.sep
 _KIT = os.path.dirname(agent_testkit.__file__) + os.sep
+# What these read goes into prompts: a template's `partial(now=datetime.now)`, a memory's dates.
+_LIKE_THE_USER = ("langchain_core.prompts", "langgraph.store.memory")
 # These read the clock on behalf of their caller.
 _GO_BETWEENS = (
     *("datetime", "_pydatetime", "email.utils", "dataclasses", "attr", "pydantic"),
@@ -106,14 +109,15 @@ class Clock:
         self._claimed.add(key)
         return self._recorded.get(key, [])
 
-    def stored(self) -> StoredClock | None:
+    def stored(self) -> StoredClock:
+        """The zone counts even with no reading: it shapes how any time stamp is written out."""
         logs = sorted(self._logs.copy().items(), key=lambda item: item[0][0])
         readings = [
             Readings(branch=branch, function=function, times=[_format(*run) for run in log.taken])
             for (branch, function), log in logs
             if log.taken
         ]
-        return StoredClock(self.zone or _local_zone(), readings) if readings else None
+        return StoredClock(self.zone or local_zone(), readings)
 
 
 def _format(value: int, count: int) -> str:
@@ -126,8 +130,8 @@ def _parse(text: str) -> list[int]:
     return [(datetime.fromisoformat(moment) - _EPOCH) // _MICROSECOND, int(count or 1)]
 
 
-def _local_zone() -> str:
-    name = os.environ.get("TZ") or os.path.realpath("/etc/localtime")
+def local_zone() -> str:
+    name = os.environ.get("TZ") or real_path("/etc/localtime")
     if "zoneinfo/" in name or "/" not in name[:2]:
         return name.rpartition("zoneinfo/")[2]
     west = -time.localtime(0).tm_gmtoff if not time.daylight else -time.localtime().tm_gmtoff
@@ -152,7 +156,7 @@ def _owner(
     def within(packages: tuple[str, ...]) -> bool:
         return any(f"{module}.".startswith(f"{package}.") for package in packages)
 
-    if within(user_packages):
+    if within(user_packages + _LIKE_THE_USER):
         return "user"
     if within(_GO_BETWEENS):
         return "go-between"

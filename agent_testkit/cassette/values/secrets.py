@@ -7,11 +7,14 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
+from hashlib import sha256
 from typing import Literal
 
 from agent_testkit.cassette.values.spans import Span, literal_spans, pattern_spans, spellings
 
 REDACTED = "REDACTED"
+Evidence = Literal["sure", "doubtful", "handed out"]
+"""A value is doubtful if it only looks random and stands where a key may: it may well be an id."""
 seen_lately: deque[str] = deque(maxlen=100)
 """Credentials that any cassette met, so that a report of the same run leaves them out too."""
 _START = 8  # No secret is shorter.
@@ -31,12 +34,16 @@ _IN_CONTEXT = [
     re.compile(r"/(?:services/T\w+/B\w+/|api/webhooks/\d+/|bot\d+:)([\w-]{20,})", re.ASCII),
     re.compile(r"://[^/\s:@\"]*:([^/\s@\"]+)@"),
     re.compile(r"Bearer ((?=[\w.~+/-]*\d)[\w.~+/-]{20,}=*)", re.ASCII),
+    re.compile(r";(?:AccountKey|SharedAccessKey|Password|Pwd)=([^;\s\"\\]{8,})"),
+    re.compile(r"sig=(?<=[?&;6]sig=)([\w%/+=]{20,})", re.ASCII),  # Also after &amp; and \u0026.
     re.compile(r"X-(?:Amz|Goog)-(?:Signature|Credential|Security-Token)=([\w%/+=.-]+)", re.ASCII),
 ]
 _ACCOUNTS = [
     re.compile(r"projects/([\w.:-]+)/locations/", re.ASCII),
     re.compile(r"arn(?::|%3A)aws[\w-]*(?:(?::|%3A)[\w-]*?){2}(?::|%3A)(\d{12})", re.ASCII),
-    re.compile(r"/(?:accounts|subscriptions)/([0-9a-f-]{32,36})/"),
+    # Cloudflare and Azure. Under these words alone, most services keep their customers' records.
+    re.compile(r"/client/v4/accounts/([0-9a-f]{32})/"),
+    re.compile(r"/subscriptions/([0-9a-f-]{36})/(?:resource[Gg]roups|providers)/"),
     re.compile(r"org-(?=[a-z0-9]*[A-Z])[A-Za-z0-9]{24}\b", re.ASCII),
     re.compile(r"proj_(?=[a-z0-9]*[A-Z])[A-Za-z0-9]{24}\b", re.ASCII),
 ]
@@ -49,17 +56,27 @@ _FIELD = (
 _CREDENTIAL_FIELD = re.compile(rf"{_FIELD}|authorization(?:_token)?", re.IGNORECASE)
 _MAYBE_FIELD = re.compile(
     r"(?!.*(?:page|next|cursor|continu|sync)).*(?:token|secret|(?:api|auth|licen[sc]e|user)[-_]?key)"
-    r"|key|auth|sig|signature|appid|jwt|assertion|code_verifier",
+    r"|.*passw(?:or)?d.*|key|auth|sig|signature|appid|jwt|assertion|code_verifier",
     re.IGNORECASE,
 )
-# In JSON or XML; or after `=`, where source code is as likely, so that it has to hold a digit.
+_LIKELY = (
+    r"(?:(?:api|app|bearer|bot|client|oauth|security|service|user)[-_]?)?token"
+    r"|\w{0,20}(?:secret|passw(?:or)?d)"
+)
+# In JSON, which may be inside JSON, or in XML; or after `=`, where source code is as likely, so
+# that it has to hold a digit.
 _ISSUED = re.compile(
-    rf"""\b({_FIELD}|token)(?:(?:"\s*:\s*"|>)([^"<\s\\]+)|=((?=[\w.~+/%-]*\d)[\w.~+/%=-]+))""", re.I
+    rf"""\b(?:({_FIELD})|{_LIKELY})(?:(?:\\*"\s*:\s*\\*"|>)((?:[^"<\s\\]|\\+/)++)"""
+    r"""|=((?=[\w.~+/%-]*\d)[\w.~+/%=-]+))""",
+    re.IGNORECASE,
 )
 _SECRET_VARIABLE = re.compile(
-    r"(?:^|_)(?:(?:API|ACCESS|SECRET)?KEY|TOKEN|SECRET|PASS(?:W(?:OR)?D|PHRASE)?|CREDENTIALS?|PAT"
-    r"|AUTH|DSN|WEBHOOK(?:_URL)?|ORG_ID|ORGANIZATION|ACCOUNT(?:_ID)?|PROJECT_ID)(?:_ID|_BEDROCK|S?_?\d*)$",
+    r"(?:(?:^|_)(?:KEY|PASS|PWD(?<!^PWD)|PAT|AUTH|DSN|WEBHOOK(?:_URL)?)|(?:API|ACCESS|SECRET)KEY|TOKEN"
+    r"|SECRET|PASSW(?:OR)?D|PASSPHRASE|CREDENTIAL)(?:_ID|_BEDROCK|_BASE|S?_?\d*)$",
     re.IGNORECASE,
+)
+_ACCOUNT_VARIABLE = re.compile(
+    r"(?:^|_)(?:ORG_ID|ORGANIZATION(?:_ID)?|ACCOUNT(?:_ID)?|PROJECT_ID)$", re.IGNORECASE
 )
 _LETTERS_AND_DIGITS = re.compile(r"(?=.*\d)(?=.*[A-Za-z])")
 
@@ -84,25 +101,66 @@ def looks_random(value: str) -> bool:
     return bool(re.fullmatch(r"(?=(?:.*?[A-Za-z]\d){3})[\w+/=-]{20,}", value, re.ASCII))
 
 
+def in_header(name: str, value: str) -> Iterator[str]:
+    """The secrets in a header or field that carries a credential."""
+    if "cookie" in name.lower():
+        for cookie in value.split(";")[: 1 if name.lower() == "set-cookie" else None]:
+            text = cookie.partition("=")[2].strip(' "')
+            if len(text) >= 24 or any(map(str.isdigit, text)):  # Else a choice, such as a zone.
+                yield text
+        return
+    scheme, _, token = value.rpartition(" ")
+    yield token
+    if "pass" in name.lower():
+        yield value
+    if scheme.lower() == "basic":
+        with suppress(ValueError):
+            user, _, password = b64decode(token).decode().partition(":")
+            yield password or user
+
+
+def in_named_fields(text: str) -> Iterator[str]:
+    """The tokens and passwords in a text, such as the reply of a login service."""
+    for is_certain, quoted, bare in _ISSUED.findall(text):
+        value = (quoted or bare).replace("\\", "")
+        if is_certain or _LETTERS_AND_DIGITS.match(value):
+            yield value
+
+
+def fingerprint(value: str) -> str:
+    """Tells a long random value from another, and gives nothing of it away."""
+    return sha256(value.encode(errors="replace")).hexdigest()[:12]
+
+
 class Secrets:
     """The secrets of one run: sent as credentials, in the environment, or known by shape."""
 
     def __init__(self, patterns: Iterable[str] = ()) -> None:
         self._patterns = [*_IN_CONTEXT, *map(re.compile, patterns)]
-        self._known: set[str] = set()
+        self._known: dict[str, set[Evidence]] = {}
         self._by_start: dict[str, list[str]] = {}
         self._accounts: set[str] = set()
         self.guessed: set[str] = set()
         """Taken for secrets because the recording has one there, but not yet seen to be any."""
 
-    def add(self, value: str) -> None:
+    def add(self, value: str, evidence: Evidence = "sure") -> None:
         self.guessed.discard(value)
-        if value not in self._known and is_distinctive(value):
-            self._known.add(value)
+        if value in self._known:
+            self._known[value].add(evidence)
+        elif is_distinctive(value):
+            self._known[value] = {evidence}
             for start in {form[:_START] for form in spellings(value)}:
                 self._by_start.setdefault(start, []).append(value)
             if value not in seen_lately:
                 seen_lately.append(value)
+
+    def was_sent(self, value: str) -> bool:
+        """Whether more speaks for a secret than that a server handed it out."""
+        return bool(self._known.get(value, set()) - {"handed out"})
+
+    def is_doubtful(self, value: str) -> bool:
+        evidence = self._known.get(value, ())
+        return "doubtful" in evidence and "sure" not in evidence and not _KEY_SHAPES.match(value)
 
     def learn(self, kind: str, value: str) -> None:
         """Know `value` from now on, wherever it stands, as a secret or as an account id."""
@@ -114,33 +172,23 @@ class Secrets:
 
     def guess(self, kind: str, value: str) -> None:
         if value not in self._known and value not in self._accounts:
-            self.learn(kind, value)
+            if kind == "secret":
+                self.add(value, "doubtful")
+            else:
+                self.learn(kind, value)
             self.guessed.add(value)
 
     def add_header(self, name: str, value: str) -> None:
-        if "cookie" in name.lower():
-            for cookie in value.split(";")[: 1 if name.lower() == "set-cookie" else None]:
-                self.add(cookie.partition("=")[2].strip(' "'))
-            return
-        scheme, _, token = value.rpartition(" ")
-        self.add(token)
-        if "pass" in name.lower():
-            self.add(value)
-        if scheme.lower() == "basic":
-            with suppress(ValueError):
-                user, _, password = b64decode(token).decode().partition(":")
-                self.add(password or user)
-
-    def add_issued(self, text: str) -> None:
-        """Learn the tokens that the reply of a login or token service hands out."""
-        for name, quoted, bare in _ISSUED.findall(text):
-            value = quoted or bare
-            if name.lower() != "token" or _LETTERS_AND_DIGITS.match(value):
-                self.add(value)
+        for secret in in_header(name, value):
+            self.add(secret)
 
     def add_environment(self) -> None:
         for name in os.environ:
-            if _SECRET_VARIABLE.search(name) and not os.path.exists(os.environ[name]):
+            if _SECRET_VARIABLE.search(name):
+                if not os.path.exists(os.environ[name]):
+                    self.add(os.environ[name])
+            # A project is often named in plain words, which a prompt may well use.
+            elif _ACCOUNT_VARIABLE.search(name) and not _WORDS.fullmatch(os.environ[name]):
                 self.add(os.environ[name])
 
     def spans(self, text: str) -> Iterator[Span]:

@@ -18,7 +18,7 @@ _NAME = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ012345678
 @lru_cache(maxsize=512)
 def spellings(value: str) -> tuple[str, ...]:
     """A value as it stands in plain text, in a URL, and in JSON up to three levels deep."""
-    forms = [value, quote(value), quote(value, safe="")]
+    forms = [value, quote(value), quote(value, safe=""), value.replace("/", "\\/")]
     for ascii_only in (False, True):
         form = value
         for _ in range(3):

@@ -196,3 +196,12 @@ def test_langchains_message_ids_in_a_prompt(tape):
     model = ChatOpenAI(base_url=f"{tape.stub.url}/v1", api_key="x")
     live, replayed = tape.both(lambda: model.invoke(repr(model.invoke("hi"))).text)
     assert "lc_run--" in live != replayed
+
+
+def test_a_models_own_mention_of_tmp_is_data(tape, tmp_path, monkeypatch):
+    tape.stub.respond = lambda request: chat("ls /tmp")
+    with tape.record():
+        tape.ask("How do I list it?")
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    with tape.replay():
+        assert tape.ask("How do I list it?") == "ls /tmp"

@@ -11,10 +11,12 @@ import pydantic
 import pytest
 import time_machine
 from langchain_core.messages import AIMessage
+from langchain_core.prompts import PromptTemplate
 from langchain_core.tools import tool
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.prebuilt import ToolNode
+from langgraph.store.memory import InMemoryStore
 
 from agent_testkit.cassette.values.clock import in_zone
 
@@ -29,6 +31,12 @@ class Stamped(pydantic.BaseModel):
     at: datetime = pydantic.Field(default_factory=datetime.now)
 
 
+def remembered():
+    store = InMemoryStore()
+    store.put(("user",), "note", {"text": "hi"})
+    return store.search(("user",))
+
+
 @pytest.mark.parametrize(
     "now",
     [
@@ -38,6 +46,8 @@ class Stamped(pydantic.BaseModel):
         lambda: (date.today(), time.time()),
         lambda: (time.strftime("%H:%M %Z"), time.localtime(), time.time_ns()),
         lambda: Stamped().at,
+        lambda: PromptTemplate.from_template("{now}").partial(now=datetime.now).format(),
+        remembered,
     ],
 )
 def test_any_format_replays_in_another_zone(tape, now):
@@ -124,7 +134,7 @@ def test_an_installed_agent_counts_as_the_users_once_named(tape):
     exec(compile("def now(): return str(datetime.now())", file, "exec"), scope)
     with tape.record():
         tape.ask(scope["now"]())
-    assert "clock:" not in tape.text
+    assert "readings" not in tape.text
     live, replayed = tape.both(lambda: tape.ask(scope["now"]()), user_packages=["shop_agent"])
     assert live == replayed
 
@@ -170,3 +180,10 @@ def test_a_runner_whose_context_is_older_than_the_cassette(tape):
     older = contextvars.copy_context()
     live, replayed = tape.both(lambda: older.run(lambda: tape.ask(str(datetime.now()))))
     assert live == replayed
+
+
+def test_a_servers_time_stamp_is_written_in_the_recorded_zone(tape):
+    with in_zone("Asia/Kolkata"), tape.record():
+        tape.ask(str(datetime.fromtimestamp(1_700_000_000)))
+    with in_zone("America/Lima"), tape.replay():
+        assert tape.ask(str(datetime.fromtimestamp(1_700_000_000))) == "2023-11-15 03:43:20"

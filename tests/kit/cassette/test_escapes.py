@@ -122,6 +122,7 @@ def test_a_tokenizer_is_kept_beside_the_cassettes_whatever_the_order(tape, tmp_p
 
     monkeypatch.delenv("TIKTOKEN_CACHE_DIR", raising=False)
     monkeypatch.chdir(tmp_path)
+    (tmp_path / "pyproject.toml").write_text("[tool.agent-testkit]")
     with Stub(lambda request: Reply(b"ranks")) as store:
         url = f"{store.url}/encodings/cl100k_base.tiktoken"
         with pytest.raises(CassetteMismatch, match="Commit that folder"), tape.replay():

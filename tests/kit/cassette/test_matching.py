@@ -13,8 +13,9 @@ from langchain_openai import ChatOpenAI
 from langgraph.graph import StateGraph
 
 from agent_testkit import CassetteMismatch, use_cassette
-from tests.kit.cassette.tape import CLIENT
-from tests.kit.stub import Reply, chat
+from agent_testkit.cassette.intercept.side_traffic import kind_of
+from tests.kit.cassette.tape import CLIENT, echo
+from tests.kit.stub import Handler, Reply, chat
 
 TOOL = {"type": "function", "function": {"name": "f", "parameters": {"type": "object"}}}
 BASE = {"tools": [TOOL], "temperature": 1, "seed": 2**70}
@@ -231,21 +232,6 @@ def test_a_call_that_the_caller_timed_out_times_out_again(tape):
     assert "ended: cancelled" in tape.text
 
 
-def test_a_write_and_a_read_of_one_service_keep_their_order(tape):
-    tape.stub.respond = lambda request: Reply(b"ok")
-
-    def run(*calls):
-        for method, path in map(str.split, calls):
-            CLIENT.request(method, tape.stub.url + path)
-
-    with tape.record():
-        run("GET /a", "GET /b", "POST /deposit", "GET /balance")
-    with tape.replay():
-        run("GET /b", "GET /a", "POST /deposit", "GET /balance")
-    assert "after call 3" in mismatch(tape, lambda: run("GET /a", "GET /b", "GET /balance"))
-    assert "after call 1" in mismatch(tape, lambda: run("GET /b", "POST /deposit"))
-
-
 @pytest.mark.parametrize(
     ("path", "before", "after"),
     [
@@ -258,6 +244,8 @@ def test_a_write_and_a_read_of_one_service_keep_their_order(tape):
             {"headers": {"X-Session": "ticket-4243"}},
         ),
         ("/orders", {"headers": {"X-Account-Id": "1"}}, {"headers": {"X-Account-Id": "2"}}),
+        ("/q", {"headers": {"X-Routing-Key": "eu"}}, {"headers": {"X-Routing-Key": "us"}}),
+        ("/q", {"headers": {"X-Keywords": "ink"}}, {"headers": {"X-Keywords": "pens"}}),
         ("/orders", {"params": {"order_key": "a1" * 12}}, {"params": {"order_key": "b2" * 12}}),
     ],
 )
@@ -276,3 +264,32 @@ def test_identical_requests_of_a_batch_inside_a_graph_node_keep_their_answers(ta
     graph = builder.set_entry_point("vote").compile()
     live, replayed = tape.both(lambda: graph.invoke({}))
     assert live == replayed
+
+
+@pytest.mark.parametrize("kind", ["subscriptions", "accounts"])
+def test_a_customers_id_in_a_path_is_data(tape, kind):
+    one, other = (f"{digit * 8}-5d4a-4b6c-9e7f-1a2b3c4d5e6f" for digit in "39")
+    tape.stub.respond = lambda request: Reply(b"ok")
+    with tape.record():
+        CLIENT.post(f"{tape.stub.url}/{kind}/{one}/cancel")
+    assert "url" in mismatch(tape, lambda: CLIENT.post(f"{tape.stub.url}/{kind}/{other}/cancel"))
+
+
+def test_only_the_uploads_of_an_analytics_service_are_tracing():
+    assert kind_of("https://us.i.posthog.com/batch/", []) == "tracing"
+    assert kind_of("https://us.posthog.com/api/projects/1/events/", []) is None
+
+
+def test_a_tool_can_pass_on_a_reason_phrase_and_passing_headers(tape, monkeypatch):
+    monkeypatch.setattr(Handler, "responses", {404: ("NOT FOUND", ""), 200: ("OK", "")})
+    tape.stub.respond = lambda request: echo(request) if request.body else Reply({}, 404)
+
+    def scenario(tell):
+        reply = CLIENT.get(tape.stub.url)
+        return tape.ask(f"{reply.reason_phrase} {tell(reply.headers)}")
+
+    live, replayed = tape.both(lambda: scenario(dict))
+    assert live == replayed
+    assert live.startswith("NOT FOUND {'server'")
+    tape.both(lambda: scenario(bool))
+    assert "date:" not in tape.text

@@ -307,3 +307,100 @@ def test_a(shared): pass
     result = project("--record-mode=rewrite", "-n", "2", "--dist", "each", tests=tests)
     result.assert_outcomes(passed=1, errors=1)
     result.stdout.fnmatch_lines(["*Record a shared cassette without -n."])
+
+
+def test_a_recording_that_is_cut_short_harms_no_cassette(project, pytester, monkeypatch):
+    tests = """
+from agent_testkit import use_cassette
+BROKEN = os.environ.get("BROKEN")
+@pytest.fixture
+def own():
+    with use_cassette("cassettes/test_it/own.yaml"):
+        yield
+def test_in_a_fixture(own):
+    ask("one")
+    if BROKEN == "ctrl-c":
+        raise KeyboardInterrupt
+    if BROKEN == "skip":
+        pytest.skip()
+    assert not BROKEN
+    ask("two")
+@pytest.mark.cassette
+@pytest.mark.xfail
+def test_expected_to_fail():
+    assert not BROKEN, "no key"
+    assert ask("2 + 2") == "4"
+"""
+
+    def files():
+        return {path: path.read_text() for path in pytester.path.glob("cassettes/*/*.yaml")}
+
+    project(RECORD, tests=tests).assert_outcomes(passed=1, xfailed=1)
+    good = files()
+    assert len(good) == 2
+    project(RECORD, "--setup-only")
+    assert files() == good
+    for how in ("fail", "ctrl-c", "skip"):
+        monkeypatch.setenv("BROKEN", how)
+        project(RECORD)
+        assert files() == good
+
+
+def test_the_file_of_a_skipped_block_is_not_pruned(project, monkeypatch):
+    tests = """
+from agent_testkit import use_cassette
+@pytest.mark.skipif("SKIP" in os.environ, reason="")
+def test_a():
+    with use_cassette("cassettes/test_it/own.yaml"):
+        ask("one")
+    with use_cassette("cassettes/test_it/test_a.yaml"):
+        ask("two")
+"""
+    project(RECORD, tests=tests)
+    monkeypatch.setenv("SKIP", "")
+    project("--prune-cassettes").assert_outcomes(skipped=1)
+    assert project.files() == ["own.yaml", "test_a.yaml"]
+
+
+def test_settings_hold_in_another_working_folder(project, pytester):
+    pytester.makepyprojecttoml("[tool.agent-testkit]\nsecret_patterns = ['ann@example.com']")
+    tests = """
+from agent_testkit import use_cassette
+def test_a(tmp_path_factory, monkeypatch):
+    monkeypatch.chdir(tmp_path_factory.getbasetemp().parent.parent)
+    with use_cassette(os.path.dirname(__file__) + "/a.yaml"):
+        ask("Write to ann@example.com")
+"""
+    project(RECORD, tests=tests).assert_outcomes(passed=1)
+    assert "Write to @{secret:1}" in (pytester.path / "a.yaml").read_text()
+
+
+def test_a_test_does_not_wait_for_a_worker_that_a_mismatch_killed(project):
+    tests = """
+from multiprocessing.pool import ThreadPool
+from agent_testkit.plugin import cassette_alarm
+cassette_alarm.PATIENCE = 0.1
+@pytest.mark.cassette
+def test_a():
+    with ThreadPool(1) as pool:
+        try:
+            pool.map_async(ask, ["never recorded"]).get(60)
+        except Exception:
+            print("waited in vain")
+"""
+    result = project(tests=tests)
+    result.assert_outcomes(failed=1)
+    result.stdout.fnmatch_lines(["CassetteMismatch: Request 1 is not in *"])
+    result.stdout.no_fnmatch_line("waited in vain")
+
+
+def test_a_made_up_key_makes_way_for_one_from_dotenv(project, pytester):
+    (pytester.path / ".env").write_text("OPENAI_API_KEY=from-the-file")
+    tests = """
+import dotenv
+dotenv.load_dotenv()
+@pytest.mark.live
+def test_a():
+    assert os.environ["OPENAI_API_KEY"] == "from-the-file"
+"""
+    project("test_it.py::test_a", tests=tests).assert_outcomes(passed=1)

@@ -33,6 +33,9 @@ def assert_clean(tape, *values):
         {"params": {"key": MARKER}},
         {"data": {"client_secret": MARKER}},
         {"json": {"api_key": MARKER}},
+        {"json": {"currentPassword": MARKER}},
+        {"content": json.dumps({"password": MARKER})},
+        {"content": f"<password>{MARKER}</password>", "headers": {"content-type": "text/xml"}},
         {"data": {"password": MARKER}, "files": {"f": b"x"}},
         {
             "content": gzip.compress(json.dumps({"access_token": MARKER}).encode()),
@@ -59,6 +62,12 @@ def test_replay_takes_any_key_or_none(tape):
         lambda: Reply(b"ok", headers={"SET-cookie": f"id={MARKER}; Path=/"}),
         lambda: Reply(MARKER.encode(), headers={"Anthropic-Organization-Id": MARKER}),
         lambda: Reply({"data": {"refresh_token": MARKER}}),
+        lambda: Reply({"bot_token": MARKER}),
+        lambda: Reply({"signing_secret": MARKER}),
+        lambda: Reply({"SecretString": json.dumps({"password": MARKER})}),
+        lambda: Reply(rb'{"access_token":"a\/%s"}' % MARKER.encode()),
+        lambda: Reply({"url": f"https://example.com/a.png?sp=r&sig={MARKER}%3D"}),
+        lambda: Reply(f"AccountName=x;AccountKey={MARKER}==;Suffix=y".encode()),
         lambda: Reply(f"access_token={MARKER}&scope=all".encode()),
         lambda: Reply(f"<SessionToken>{MARKER}</SessionToken>".encode()),
         lambda: Reply(
@@ -265,3 +274,78 @@ def test_a_pass_phrase_and_very_many_cookies(tape):
         tape.ask("hi")
     CLIENT.cookies.clear()
     assert_clean(tape, "cookie-", "long pass")
+
+
+@pytest.mark.parametrize("name", ["PGPASSWORD", "NGROK_AUTHTOKEN", "SECRET_KEY_BASE", "DB_PWD"])
+def test_secret_variables_under_other_names(tape, monkeypatch, name):
+    monkeypatch.setenv(name, MARKER)
+    with tape.record():
+        tape.ask(MARKER)
+    assert_clean(tape)
+
+
+def test_a_project_named_in_plain_words_is_no_secret_in_a_prompt(tape, monkeypatch):
+    with monkeypatch.context() as patch, tape.record():
+        patch.setenv("GCP_PROJECT_ID", "support-agent")
+        tape.ask("You are the support-agent.")
+    with tape.replay():
+        assert tape.ask("You are the support-agent.")
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        lambda value: {"params": {"token": value}},
+        lambda value: {"json": {"key": value}},
+        lambda value: {"data": {"device_token": value}},
+        lambda value: {"headers": {"X-Order": value}},
+    ],
+)
+def test_what_may_be_a_key_or_an_id_is_not_stored_and_still_matched(tape, monkeypatch, place):
+    other = MARKER[::-1]
+    tape.stub.respond = lambda request: Reply({"token": MARKER})
+    live, replayed = tape.both(lambda: CLIENT.post(tape.stub.url, **place(MARKER)).json())
+    assert live == replayed
+    assert_clean(tape)
+    for wrong in (other, "None"):
+        with pytest.raises(CassetteMismatch, match="If that is a key"), tape.replay():
+            CLIENT.post(tape.stub.url, **place(wrong))
+    monkeypatch.setenv("SHOP_API_KEY", other)
+    with tape.replay():
+        assert CLIENT.post(tape.stub.url, **place(other)).json() == {"token": other}
+
+
+def test_a_key_from_the_environment_is_not_needed_in_a_form(tape, monkeypatch):
+    tape.stub.respond = lambda request: Reply(b"sent")
+    with monkeypatch.context() as patch, tape.record():
+        patch.setenv("PUSH_TOKEN", MARKER)
+        CLIENT.post(tape.stub.url, data={"token": MARKER, "message": "hi"})
+    with tape.replay():
+        assert CLIENT.post(tape.stub.url, data={"token": "", "message": "hi"}).text == "sent"
+
+
+def test_a_stand_in_moves_no_text_and_a_plain_cookie_is_data(tape):
+    page = b"America/New_York /stop?token=a81f3c9d27e64b50a1 " + b"0123456789" * 9
+    tape.stub.respond = lambda request: Reply(page, headers={"set-cookie": "tz=America/New_York"})
+    live, replayed = tape.both(lambda: CLIENT.get(tape.stub.url).text)
+    CLIENT.cookies.clear()
+    assert (replayed[:29], replayed[47:]) == (live[:29], live[47:])
+    assert_clean(tape, "a81f3c9d27e64b50a1")
+
+
+@pytest.mark.parametrize("header", ["authorization", "cookie"])
+def test_new_episodes_logs_in_again_for_its_live_calls(tape, header):
+    def service(request):
+        if request.path == "/login":
+            as_cookie = Reply({}, headers={"set-cookie": f"id={MARKER}"})
+            return as_cookie if header == "cookie" else Reply({"access_token": MARKER})
+        return Reply({}, 200 if MARKER in request.headers.get(header, "") else 401)
+
+    tape.stub.respond = service
+    for limit in (10, 20):
+        with tape.record("new_episodes"):
+            token = CLIENT.post(f"{tape.stub.url}/login").json().get("access_token")
+            headers = {"authorization": f"Bearer {token}"} if token else {}
+            assert CLIENT.get(f"{tape.stub.url}/?limit={limit}", headers=headers).is_success
+        CLIENT.cookies.clear()
+    assert_clean(tape)

@@ -241,6 +241,22 @@ def test_a_refused_connection(as_without_a_cassette):
     assert replayed is error is not None
 
 
+@pytest.mark.parametrize("listens", [False, True])
+def test_a_tool_can_tell_the_model_why_a_call_failed(twice, listens):
+    def complaint(client):
+        try:
+            client.fetch(url)
+        except Exception as error:
+            return f"{type(error).__name__}: {error}"
+
+    with socket.socket() as own:
+        own.bind(("127.0.0.1", 0))
+        if listens:
+            own.listen()
+        url = f"http://127.0.0.1:{own.getsockname()[1]}/"
+        assert twice(complaint, timeout=0.05)
+
+
 def test_a_timeout_before_the_reply(as_without_a_cassette):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         url = f"http://127.0.0.1:{silent.getsockname()[1]}/"

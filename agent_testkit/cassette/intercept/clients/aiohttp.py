@@ -4,7 +4,6 @@ import asyncio
 import functools
 from collections.abc import AsyncIterator, Callable
 from contextlib import ExitStack
-from http.client import responses
 from types import SimpleNamespace
 from typing import Any
 
@@ -44,7 +43,7 @@ def hook(aiohttp: Any) -> None:
         head = SimpleNamespace(
             version=aiohttp.HttpVersion11,
             code=reply.status,
-            reason=responses.get(reply.status, ""),
+            reason=reply.phrase,
             headers=CIMultiDictProxy(CIMultiDict(reply.headers)),
             raw_headers=tuple((name.encode(), value.encode()) for name, value in reply.headers),
         )
@@ -99,7 +98,7 @@ def hook(aiohttp: Any) -> None:
             call.end("closed")
             live.release()
 
-        call.head(live.status, header_list(live.headers))
+        call.head(live.status, live.reason, header_list(live.headers))
         encoding = None if decodes else live.headers.get("content-encoding")
         tapped = call.afollow(aplain(live.content.iter_any(), encoding))
         return await response(request, call.exchange.reply, tapped, close)

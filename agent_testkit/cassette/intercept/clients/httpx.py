@@ -10,6 +10,8 @@ from agent_testkit.cassette.intercept.clients.encoding import aplain, plain
 from agent_testkit.cassette.intercept.dispatch import dispatch, is_watching
 from agent_testkit.cassette.traffic.exchange import Headers, Reply
 
+_OTHER_ERRORS = ("ConnectTimeout", "WriteTimeout", "PoolTimeout", "ReadError", "WriteError")
+
 
 def _headers(message: Any) -> Headers:
     return [
@@ -24,7 +26,7 @@ def hook(httpx: Any) -> None:
         "broken": httpx.RemoteProtocolError,
         "timeout": httpx.ReadTimeout,
         "refused": httpx.ConnectError,
-    }
+    } | {name: getattr(httpx, name) for name in _OTHER_ERRORS}
 
     class Played(httpx.SyncByteStream, httpx.AsyncByteStream):  # type: ignore[misc]
         def __init__(self, playback: Playback) -> None:
@@ -57,10 +59,12 @@ def hook(httpx: Any) -> None:
 
     def response(reply: Reply, stream: object, extensions: object = None) -> Any:
         headers = [(name, value.encode("latin-1", "replace")) for name, value in reply.headers]
+        if reply.reason is not None and not extensions:
+            extensions = {"reason_phrase": reply.reason.encode()}
         return httpx.Response(reply.status, headers=headers, stream=stream, extensions=extensions)
 
     def tapped(tap: Tap, live: Any) -> Any:
-        tap.head(live.status_code, _headers(live))
+        tap.head(live.status_code, live.reason_phrase, _headers(live))
         return response(tap.exchange.reply, Tapped(tap, live), live.extensions)
 
     @functools.wraps(send)

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Iterator
-from http.client import IncompleteRead, RemoteDisconnected, responses
+from http.client import IncompleteRead, RemoteDisconnected
 from typing import Any
 from urllib.error import URLError
 from urllib.response import addinfourl
@@ -29,7 +29,7 @@ _ERRORS: Errors = {
 def _response(reply: Reply, body: Any, url: str) -> Any:
     headers = header_message(reply.headers)
     response: Any = addinfourl(body, headers, url, reply.status)
-    response.msg = response.reason = responses.get(reply.status, "")
+    response.msg = response.reason = reply.phrase
     response.getheader, response.getheaders = headers.get, headers.items
     return response
 
@@ -65,7 +65,7 @@ def hook(module: Any) -> None:
             call.end("closed")
             live.close()
 
-        call.head(live.status, header_list(live.headers))
+        call.head(live.status, live.reason, header_list(live.headers))
         chunks = plain(_arriving(live), live.headers.get("content-encoding"))
         return _response(call.exchange.reply, as_file(call.follow(chunks), close), url)
 

@@ -5,7 +5,7 @@ The hook is on a single attempt, so retries, redirects and the wrapping of error
 
 import functools
 from collections.abc import Iterator
-from http.client import RemoteDisconnected, responses
+from http.client import RemoteDisconnected
 from types import SimpleNamespace
 from typing import Any
 
@@ -51,7 +51,7 @@ def hook(urllib3: Any) -> None:
             reply.status,
             version=11,
             version_string="HTTP/1.1",
-            reason=responses.get(reply.status),
+            reason=reply.phrase,
             preload_content=options.get("preload_content", True),
             decode_content=options.get("decode_content", True),
             enforce_content_length=options.get("enforce_content_length", True),
@@ -68,6 +68,7 @@ def hook(urllib3: Any) -> None:
             "broken": RemoteDisconnected,
             "timeout": lambda text: failures.ReadTimeoutError(pool, url, text),
             "refused": lambda text: failures.NewConnectionError(connection, text),
+            "ConnectTimeoutError": lambda text: failures.ConnectTimeoutError(connection, text),
         }
 
     def send(pool: Any, connection: Any, method: str, options: dict[str, Any]) -> Any:
@@ -111,7 +112,7 @@ def hook(urllib3: Any) -> None:
             call.end("closed")
             live.close()
 
-        call.head(live.status, header_list(live.headers))
+        call.head(live.status, live.reason, header_list(live.headers))
         raw = iter(lambda: live.read1(_CHUNK, decode_content=False), b"")
         chunks = call.follow(plain(raw, live.headers.get("content-encoding")))
         return response(self, call.exchange.reply, as_file(chunks, close), live, method, options)
