@@ -14,6 +14,7 @@ from agent_testkit.results.runs import RunStatus, Transcript
 from agent_testkit.scripted import as_source
 from agent_testkit.tracing.budget import budget_problems, total_cost, total_usage
 from agent_testkit.tracing.retelling import script_of
+from agent_testkit.tracing.spelling import misspelling
 from agent_testkit.tracing.steps import ModelCall, NodeVisit, ToolCall, Usage, describe_error
 from agent_testkit.tracing.trajectory import Expected, describe_step, mismatch, show_steps
 from agent_testkit.tracing.transcript import transcript_of
@@ -128,6 +129,8 @@ class Run:
         """None of these tools, or with no name none at all, was called."""
         __tracebackhide__ = True
         banned = [Expected.of(name) for name in names]
+        if banned and (slip := misspelling([each.name for each in banned], self.model_calls)):
+            raise TypeError(slip)
         defaults = {each.name: self._defaults(each) for each in banned if each.args}
         for index, call in enumerate(self.tool_calls):
             as_run = replace(call, args=defaults.get(call.name, {}) | call.args)

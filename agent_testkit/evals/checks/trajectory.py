@@ -17,6 +17,7 @@ from agent_testkit.evals.checks.terms import (
     Test,
 )
 from agent_testkit.tracing import Run, ToolCall
+from agent_testkit.tracing.spelling import misspelling
 from agent_testkit.tracing.trajectory import Expected, in_sequence, mismatch, show_steps
 
 _NAMING = ("name", "pattern")
@@ -99,6 +100,10 @@ def tool_used(value: Any, check: Check) -> Test:
     def test(subject: Subject, graders: Graders) -> Finding:
         calls = _calls(subject)
         counts = [sum(map(Expected(name, {}).fits, calls)) for name in names]
+        unused = [str(name) for name, count in zip(names, counts, strict=True) if not count]
+        plain = [name for name in unused if not {"*", "?"} & set(name)]
+        if plain and (slip := misspelling(plain, (c for r in subject.runs for c in r.model_calls))):
+            raise CheckError(slip)
         tally = ", ".join(f"{count} of {name}" for name, count in zip(names, counts, strict=True))
         limits = "" if allowed == shapes.Bounds(1) else f"; the range is {allowed}"
         lines = [f"Calls: {tally}{limits}", *show_steps(calls)]

@@ -106,3 +106,11 @@ def test_the_judge_of_a_goal_sees_the_steps(run):
 def test_bad_values_are_refused(type, value, message):
     with pytest.raises(BadCheck, match=message):
         checked("", f"trajectory:{type}", value)
+
+
+@pytest.mark.parametrize("name", ["wirte_file", "write_files", "writeFile"])
+def test_a_misspelt_tool_cannot_pass_as_unused(run, name):
+    assert outcome("", "trajectory:tool-used", name, run=run) == "error"
+    with pytest.raises(TypeError, match="Did you mean 'write_file'"):
+        run.assert_no_tools(name)
+    run.assert_no_tools("set_current_time", "rewrite_file")

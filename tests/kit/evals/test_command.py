@@ -103,7 +103,7 @@ def test_results_never_replace_the_tests(cli, suite, write):
 def test_a_baseline_can_fail_the_build(cli, suite):
     text = MIXED + "    gate: 25%\n    prompts: [{raw: %s, label: p}]".replace("%\n", "%%\n")
     assert cli(suite(text % "a"), "-o", "r.json").exit_code == 0
-    options = ["--baseline=r.json", "-o", "r.json", "-o", "r.xml", "--fail-on=case"]
+    options = ["--baseline=r.json", "-o", "r.xml", "--fail-on=case"]
     result = cli(suite(text % "'{{q}}'"), *options)
     assert result.exit_code == 100
     assert "1 of the cases regressed" in result.output

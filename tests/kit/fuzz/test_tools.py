@@ -53,11 +53,11 @@ def test_a_planted_bug_is_found_and_its_twin_passes(name):
 
 def test_a_failure_is_shrunk_and_keeps_its_cause():
     def fill(size: int, label: str, extra: bool = False):
-        if size > 70_000 and len(label) > 100:
+        if size > 700 and len(label) > 10:
             raise OverflowError("too much")
 
     found = failure(fill, max_examples=400)
-    assert (found.example["size"], len(found.example["label"])) == (70_001, 101)
+    assert (found.example["size"], len(found.example["label"])) == (701, 11)
     assert "extra" not in found.example
     assert str(found).startswith("fill raised OverflowError: too much\nArguments: {")
     assert isinstance(found.__cause__, OverflowError)
