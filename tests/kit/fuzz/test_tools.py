@@ -51,13 +51,17 @@ def test_a_planted_bug_is_found_and_its_twin_passes(name):
     assert fuzz_tool(TOOLS[name](fixed=True), max_examples=25).accepted
 
 
-def test_a_failure_is_shrunk_and_keeps_its_cause():
+@pytest.mark.parametrize(("field", "least"), [("size", 70_001), ("label", 101)])
+def test_a_failure_is_shrunk_and_keeps_its_cause(field, least):
+    def amount(size, label):
+        return size if field == "size" else len(label) * label.isalpha()
+
     def fill(size: int, label: str, extra: bool = False):
-        if size > 700 and len(label) > 10:
+        if amount(size, label) >= least:
             raise OverflowError("too much")
 
-    found = failure(fill, max_examples=400)
-    assert (found.example["size"], len(found.example["label"])) == (701, 11)
+    found = failure(fill)
+    assert amount(found.example["size"], found.example["label"]) == least
     assert "extra" not in found.example
     assert str(found).startswith("fill raised OverflowError: too much\nArguments: {")
     assert isinstance(found.__cause__, OverflowError)
