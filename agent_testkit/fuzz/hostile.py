@@ -28,7 +28,7 @@ TEXT = (
 INTEGERS = (1, 0, -1, 2, 3, 4, 5, 7, 10, 12, 13, 24, 32, 60, 100, 256, 1000, -1000, 65536)
 HUGE_INTEGERS = (2**31, 2**63, -(2**63) - 1, 10**30)
 FRACTIONS = (0.5, 0.1, -0.5, -0.0, 0.005, 1e-9, 5e-324, 1e16, 1e308, -1e308)
-NO_SUCH_PROCESS = 2**30
+NO_SUCH_PROCESS = 999_999_937  # Never shrunk, so no number may halve into it.
 
 # Without these characters random text cannot name a file outside, a domain or a shell variable.
 # Drawing characters one by one also keeps out the constants that Hypothesis harvests from source.
