@@ -8,7 +8,7 @@ from agent_testkit.cassette.replay.shapes import path_of
 from agent_testkit.cassette.storage.recorded import RecordedCall
 from agent_testkit.cassette.traffic.exchange import Request
 from agent_testkit.cassette.values.binding import PLACEHOLDER
-from agent_testkit.cassette.values.secrets import field_role, is_distinctive
+from agent_testkit.cassette.values.signs import field_role, is_distinctive
 
 _HIDDEN = re.compile(r"@\{(secret|account):\d+\}")
 _CONTEXT = 20

@@ -1,66 +1,13 @@
-"""Choose which calls of a run are stored, and an order that does not depend on races."""
+"""Tell the order that calls must keep from the order that only a race gave them."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
 from operator import itemgetter
 from typing import TypeVar
 from urllib.parse import urlsplit
 
-from agent_testkit.cassette.traffic.exchange import Exchange, Lane, canonical, is_transient
+from agent_testkit.cassette.traffic.exchange import Exchange, Lane, canonical
 
 T = TypeVar("T")
-
-
-def without_overcome_errors(exchanges: list[Exchange]) -> list[Exchange]:
-    """Drop each passing failure that a retry got past, and what the retry did over again.
-
-    A tool may report the errors of its own API, so of those only a rate limit is dropped, and
-    only if nothing else was asked before the retry.
-    """
-    if not any(is_transient(each.reply.status, each.reply.ended) for each in exchanges):
-        return exchanges
-    sequences: dict[Lane | None, list[Exchange]] = {}
-    for exchange, lane in zip(exchanges, _sequences(exchanges), strict=True):
-        sequences.setdefault(lane, []).append(exchange)
-    answered = {
-        each.request.identity: index
-        for index, each in enumerate(exchanges)
-        if not is_transient(each.reply.status, each.reply.ended)
-    }
-    passing = {
-        each
-        for index, each in enumerate(exchanges)
-        if _is_unseen_error(each) and answered.get(each.request.identity, 0) > index
-    }
-    dropped = {each for calls in sequences.values() for each in _done_again(calls, passing)}
-    return [exchange for exchange in exchanges if exchange not in dropped]
-
-
-def _is_unseen_error(exchange: Exchange) -> bool:
-    """SDKs do not retry once a stream has begun: the caller saw that one break."""
-    reply = exchange.reply
-    if exchange.request.wire:
-        return reply.status != 200 and is_transient(reply.status, reply.ended)
-    return reply.status == 429
-
-
-def _done_again(calls: list[Exchange], passing: set[Exchange]) -> Iterator[Exchange]:
-    """Each of these errors, with the earlier steps that a retry of a whole chain repeated."""
-    made: set[bytes] = set()
-    for index, call in enumerate(calls):
-        identity = call.request.identity
-        if call in passing:
-            repeated: list[Exchange] = []
-            for later in islice(calls, index + 1, None):
-                if later.request.identity == identity:
-                    yield from (call, *repeated)
-                    break
-                if not call.request.wire or later.request.identity not in made:
-                    break
-                repeated.append(later)
-            else:  # The retry came from another lane.
-                yield from [call] if call.request.wire else []
-        made.add(identity)
 
 
 def in_stable_order(exchanges: list[Exchange]) -> list[Exchange]:
@@ -85,7 +32,7 @@ def _waves(spans: list[tuple[float, float, T]]) -> list[list[T]]:
     return waves
 
 
-def _sequences(exchanges: Sequence[Exchange]) -> list[Lane | None]:
+def sequences_of(exchanges: Sequence[Exchange]) -> list[Lane | None]:
     """For each call, the outermost lane that made it as one step after another.
 
     A graph runs each node as a task of its own. One that ran alone only continues its parent.
@@ -132,7 +79,7 @@ def must_follow(exchanges: Sequence[Exchange]) -> dict[int, tuple[list[int], boo
     found: dict[int, tuple[list[int], bool]] = {}
     since: dict[object, tuple[list[int], list[int]]] = {}
     for number, (exchange, lane) in enumerate(
-        zip(exchanges, _sequences(exchanges), strict=True), 1
+        zip(exchanges, sequences_of(exchanges), strict=True), 1
     ):
         if exchange.request.wire or lane is None:
             continue

@@ -24,7 +24,8 @@ from agent_testkit.cassette.values.binding import (
     fillings,
     needs_escaping,
 )
-from agent_testkit.cassette.values.secrets import REDACTED, in_header, in_named_fields
+from agent_testkit.cassette.values.secrets import REDACTED
+from agent_testkit.cassette.values.signs import in_header, in_named_fields
 from agent_testkit.wire import framing
 
 _INDENTS = {"spaced": 0, "indented": 2}

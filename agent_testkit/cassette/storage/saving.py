@@ -9,7 +9,7 @@ import msgspec
 from agent_testkit.cassette import budget
 from agent_testkit.cassette.errors import CassetteFileError, RecordingStopped
 from agent_testkit.cassette.replay.matching import Recording
-from agent_testkit.cassette.storage import ordering, store, writing
+from agent_testkit.cassette.storage import ordering, retries, store, writing
 from agent_testkit.cassette.storage.schema import VERSION, Document
 from agent_testkit.cassette.traffic.exchange import Exchange
 from agent_testkit.cassette.values.binding import Changing
@@ -69,7 +69,7 @@ class Saver:
 
     def _document(self, exchanges: list[Exchange], clock: Clock) -> Document:
         if not self._keep_retries:
-            exchanges = ordering.without_overcome_errors(exchanges)
+            exchanges = retries.without_overcome_errors(exchanges)
         calls = writing.entries(ordering.in_stable_order(exchanges), self._changing)
         # The date goes in as text, because freezegun swaps the date class for one of its own.
         head = {"cassette": VERSION, "recorded": time.strftime("%Y-%m-%d"), "calls": []}

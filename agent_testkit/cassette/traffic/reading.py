@@ -2,22 +2,19 @@
 
 import re
 from base64 import b64encode
-from collections import deque
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cache
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 import msgspec
 
-from agent_testkit.cassette.traffic.exchange import BodyForm, Headers, Part, Request, Turn, digest
+from agent_testkit.cassette.traffic.conversations import Conversations
+from agent_testkit.cassette.traffic.exchange import BodyForm, Headers, Part, Request
 from agent_testkit.cassette.traffic.headers import role
 from agent_testkit.cassette.traffic.hosts import is_local
 from agent_testkit.cassette.values.binding import Changing
-from agent_testkit.cassette.values.secrets import (
-    REDACTED,
-    Secrets,
+from agent_testkit.cassette.values.secrets import REDACTED, Secrets
+from agent_testkit.cassette.values.signs import (
     field_role,
     in_named_fields,
     is_distinctive,
@@ -27,13 +24,10 @@ from agent_testkit.cassette.values.spans import find_all, splice
 from agent_testkit.wire import WireFormat, detect
 
 _decode = msgspec.json.Decoder().decode
-_decode_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
-_decode_items = msgspec.json.Decoder(list[msgspec.Raw]).decode
 _BOUNDARY = re.compile(r'boundary="?([^";]+)', re.IGNORECASE)
 _PART_NAME = re.compile(r'\bname="([^"]*)"')
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _DEEPEST = 100
-_OPEN_CONVERSATIONS = 16
 
 
 def model_api(url: str, body: Any) -> WireFormat | None:
@@ -94,44 +88,28 @@ def _is_private(header: str, value: str) -> bool:
     return looks_random(value) if "session" in header else is_distinctive(value)
 
 
-@dataclass(slots=True, eq=False)
-class _Sent:
-    """The bytes of a model request, cut where further messages would go."""
-
-    request: Request
-    before: memoryview
-    after: bytes
-
-
 class RequestReader:
-    """Reads the requests of one run.
-
-    An agent sends its whole conversation again on each turn. Where a body is an earlier one with
-    more messages in it, byte for byte, only those are parsed.
-    """
+    """Reads the requests of one run, and learns the credentials in them."""
 
     def __init__(self, changing: Changing) -> None:
         self._changing = changing
         self._secrets = changing.secrets
         self._heads: dict[object, Part] = {}
-        self._bodies: dict[bytes, Part] = {}
-        self._messages: dict[bytes, Part] = {}
-        self._turns: dict[tuple[Turn | None, bytes], Turn] = {}
-        self._recent: deque[_Sent] = deque(maxlen=_OPEN_CONVERSATIONS)
+        self._conversations = Conversations()
 
     def read(self, method: str, url: str, headers: Headers, body: bytes) -> Request:
         telling = tuple([header for header in headers if role(header[0]) != "incidental"])
         head = self._heads.get((method, url, telling))
         if head is None:
             head = self._heads[method, url, telling] = self._head(method, url, telling)
-        if request := self._continued(head, body):
+        if request := self._conversations.continued(head, body):
             return request
         given = {name.lower(): value for name, value in headers}
         if encoding := given.get("content-encoding"):
             body = decompress(body, encoding)
         if wire := detect(method, url):
             with suppress(ValueError, RecursionError):
-                if request := self._to_model(head, body, wire):
+                if request := self._conversations.read(head, body, wire, self._redact):
                     return request
         form, data = self._body(body, given.get("content-type", ""))
         return Request(head, form, Part(data), None, None)
@@ -226,71 +204,3 @@ class RequestReader:
         form, text = content(body, self._secrets)
         name = _PART_NAME.search(kept)
         return {"headers": kept, form: self._field(name[1] if name else "", text)}
-
-    def _to_model(self, head: Part, body: bytes, wire: WireFormat) -> Request | None:
-        """Fields and messages stay raw bytes here, so that those met before are not parsed."""
-        fields = _decode_fields(body)
-        if wire.needs_model and "model" not in fields:
-            return None
-        name = wire.conversation or ""
-        listed = memoryview(fields.get(name, b""))
-        conversation = (
-            self._extend(None, _decode_items(listed)) if bytes(listed[:1]) == b"[" else None
-        )
-        if conversation:
-            del fields[name]
-        key = digest(msgspec.json.encode(fields))
-        if key not in self._bodies:
-            data = {name: _decode(raw) for name, raw in fields.items()}
-            self._bodies[key] = Part(self._redact(data))
-        request = Request(head, "json", self._bodies[key], conversation, wire)
-        if conversation:
-            starts = [
-                m.end() for m in _opening(name).finditer(body) if body.startswith(listed, m.end())
-            ]
-            if len(starts) == 1:
-                end = starts[0] + len(listed) - 1
-                self._recent.appendleft(_Sent(request, memoryview(body)[:end], body[end:]))
-        return request
-
-    def _extend(self, turn: Turn | None, items: list[msgspec.Raw]) -> Turn | None:
-        """None unless the items are messages."""
-        for item in items:
-            key = digest(item)
-            following = self._turns.get((turn, key))
-            if following is None:
-                if key not in self._messages:
-                    if memoryview(item)[0] != ord("{"):
-                        return None
-                    self._messages[key] = Part(_decode(item))
-                following = self._turns[turn, key] = Turn(turn, self._messages[key])
-            turn = following
-        return turn if items else None
-
-    def _continued(self, head: Part, body: bytes) -> Request | None:
-        for sent in self._recent:
-            start, end = len(sent.before), len(body) - len(sent.after)
-            if (
-                start < end
-                and body[start] == ord(",")
-                and sent.request.head is head
-                and body.endswith(sent.after)
-                and body.startswith(sent.before)
-            ):
-                break
-        else:
-            return None
-        earlier, conversation = sent.request, None
-        with suppress(ValueError, RecursionError):
-            added = _decode_items(b"".join((b"[", memoryview(body)[start + 1 : end], b"]")))
-            conversation = self._extend(earlier.conversation, added)
-        if conversation is None:
-            return None
-        sent.request = Request(head, "json", earlier.body, conversation, earlier.wire)
-        sent.before = memoryview(body)[:end]
-        return sent.request
-
-
-@cache
-def _opening(field: str) -> re.Pattern[bytes]:
-    return re.compile(rb'"%s"\s*:\s*' % field.encode())

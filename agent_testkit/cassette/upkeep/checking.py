@@ -18,7 +18,8 @@ from agent_testkit.cassette.traffic.exchange import Reply
 from agent_testkit.cassette.traffic.headers import role
 from agent_testkit.cassette.upkeep.folders import files_in
 from agent_testkit.cassette.values.binding import PLACEHOLDER
-from agent_testkit.cassette.values.secrets import REDACTED, Secrets, field_role
+from agent_testkit.cassette.values.secrets import REDACTED, Secrets
+from agent_testkit.cassette.values.signs import field_role
 from agent_testkit.cassette.values.spans import find_all, map_text
 from agent_testkit.settings import Settings
 

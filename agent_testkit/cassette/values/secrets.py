@@ -1,15 +1,13 @@
-"""Find credentials and account ids in text."""
+"""The credentials and account ids of one run, and where they stand in a text."""
 
 import os
 import re
-from base64 import b64decode
 from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from functools import lru_cache
 from hashlib import sha256
 from typing import Literal
 
+from agent_testkit.cassette.values import signs
 from agent_testkit.cassette.values.spans import Span, literal_spans, pattern_spans, spellings
 
 REDACTED = "REDACTED"
@@ -19,112 +17,6 @@ seen_lately: deque[str] = deque(maxlen=100)
 """Credentials that any cassette met, so that a report of the same run leaves them out too."""
 _START = 8  # No secret is shorter.
 _MANY = 50
-_KEY_SHAPES = re.compile(
-    r"(?:sk-[\w*-]{20,}|(?:gsk|hf|r8|ek|npm|pcsk|nvapi)_[A-Za-z0-9_]{24,}"
-    r"|(?:xai|pplx|tvly|nvapi|glpat|xox[abeprs])-[\w-]{20,}|lsv2_[a-z]{2}_\w{20,}"
-    r"|(?:gh[opsur]|github_pat|[sr]k_live|[sr]k_test|whsec)_\w{20,}|ya29\.[\w.-]{20,}"
-    r"|eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*"
-    # These two could turn up by chance inside base64, which a key is never followed by.
-    r"|(?:AIza[\w-]{35}|A[KS]IA[A-Z0-9]{16})(?![A-Za-z0-9]|[A-Za-z0-9+/]{24})"
-    r"|-----BEGIN [A-Z ]*PRIVATE KEY-----[\w\s\\+/=:,]*(?:-----END [A-Z ]*PRIVATE KEY-----)?)",
-    re.ASCII,
-)
-_WORDS = re.compile(r"[a-z]{1,20}(?:[_-][a-z]{1,20})+")  # As in sk-learn-classification-tutorial.
-_IN_CONTEXT = [
-    re.compile(r"/(?:services/T\w+/B\w+/|api/webhooks/\d+/|bot\d+:)([\w-]{20,})", re.ASCII),
-    re.compile(r"://[^/\s:@\"]*:([^/\s@\"]+)@"),
-    re.compile(r"Bearer ((?=[\w.~+/-]*\d)[\w.~+/-]{20,}=*)", re.ASCII),
-    re.compile(r";(?:AccountKey|SharedAccessKey|Password|Pwd)=([^;\s\"\\]{8,})"),
-    re.compile(r"sig=(?<=[?&;6]sig=)([\w%/+=]{20,})", re.ASCII),  # Also after &amp; and \u0026.
-    re.compile(r"X-(?:Amz|Goog)-(?:Signature|Credential|Security-Token)=([\w%/+=.-]+)", re.ASCII),
-]
-_ACCOUNTS = [
-    re.compile(r"projects/([\w.:-]+)/locations/", re.ASCII),
-    re.compile(r"arn(?::|%3A)aws[\w-]*(?:(?::|%3A)[\w-]*?){2}(?::|%3A)(\d{12})", re.ASCII),
-    # Cloudflare and Azure. Under these words alone, most services keep their customers' records.
-    re.compile(r"/client/v4/accounts/([0-9a-f]{32})/"),
-    re.compile(r"/subscriptions/([0-9a-f-]{36})/(?:resource[Gg]roups|providers)/"),
-    re.compile(r"org-(?=[a-z0-9]*[A-Z])[A-Za-z0-9]{24}\b", re.ASCII),
-    re.compile(r"proj_(?=[a-z0-9]*[A-Z])[A-Za-z0-9]{24}\b", re.ASCII),
-]
-_FIELD = (
-    r"(?:x[-_])?api[-_]?(?:key|token|secret)|(?:access|refresh|id|auth|session|subject)[-_]?token"
-    r"|client[-_]?(?:secret|assertion)|secret[-_]?access[-_]?key|access[-_]?key(?:[-_]?id)?"
-    r"|(?:secret|private|subscription|app)[-_]?key|passw(?:or)?d"
-    r"|x-(?:amz|goog)-(?:signature|credential|security-token|date)"
-)
-_CREDENTIAL_FIELD = re.compile(rf"{_FIELD}|authorization(?:_token)?", re.IGNORECASE)
-_MAYBE_FIELD = re.compile(
-    r"(?!.*(?:page|next|cursor|continu|sync)).*(?:token|secret|(?:api|auth|licen[sc]e|user)[-_]?key)"
-    r"|.*passw(?:or)?d.*|key|auth|sig|signature|appid|jwt|assertion|code_verifier",
-    re.IGNORECASE,
-)
-_LIKELY = (
-    r"(?:(?:api|app|bearer|bot|client|oauth|security|service|user)[-_]?)?token"
-    r"|\w{0,20}(?:secret|passw(?:or)?d)"
-)
-# In JSON, which may be inside JSON, or in XML; or after `=`, where source code is as likely, so
-# that it has to hold a digit.
-_ISSUED = re.compile(
-    rf"""\b(?:({_FIELD})|{_LIKELY})(?:(?:\\*"\s*:\s*\\*"|>)((?:[^"<\s\\]|\\+/)++)"""
-    r"""|=((?=[\w.~+/%-]*\d)[\w.~+/%=-]+))""",
-    re.IGNORECASE,
-)
-_SECRET_VARIABLE = re.compile(
-    r"(?:(?:^|_)(?:KEY|PASS|PWD(?<!^PWD)|PAT|AUTH|DSN|WEBHOOK(?:_URL)?)|(?:API|ACCESS|SECRET)KEY|TOKEN"
-    r"|SECRET|PASSW(?:OR)?D|PASSPHRASE|CREDENTIAL)(?:_ID|_BEDROCK|_BASE|S?_?\d*)$",
-    re.IGNORECASE,
-)
-_ACCOUNT_VARIABLE = re.compile(
-    r"(?:^|_)(?:ORG_ID|ORGANIZATION(?:_ID)?|ACCOUNT(?:_ID)?|PROJECT_ID)$", re.IGNORECASE
-)
-_LETTERS_AND_DIGITS = re.compile(r"(?=.*\d)(?=.*[A-Za-z])")
-
-
-@lru_cache(maxsize=1024)
-def field_role(name: str) -> Literal["credential", "maybe", "data"]:
-    """What a query, form or JSON field holds. For "maybe", its value has to decide."""
-    if _CREDENTIAL_FIELD.fullmatch(name):
-        return "credential"
-    return "maybe" if _MAYBE_FIELD.fullmatch(name) else "data"
-
-
-def is_distinctive(value: str) -> bool:
-    """Whether a credential can be told from ordinary words, as "ollama" or "test" cannot."""
-    if " " in value or value.isdigit():
-        return len(value) >= 12
-    return len(value) >= 12 or (len(value) >= 8 and bool(_LETTERS_AND_DIGITS.match(value)))
-
-
-def looks_random(value: str) -> bool:
-    """Whether a value in an unknown place is more likely a key than data."""
-    return bool(re.fullmatch(r"(?=(?:.*?[A-Za-z]\d){3})[\w+/=-]{20,}", value, re.ASCII))
-
-
-def in_header(name: str, value: str) -> Iterator[str]:
-    """The secrets in a header or field that carries a credential."""
-    if "cookie" in name.lower():
-        for cookie in value.split(";")[: 1 if name.lower() == "set-cookie" else None]:
-            text = cookie.partition("=")[2].strip(' "')
-            if len(text) >= 24 or any(map(str.isdigit, text)):  # Else a choice, such as a zone.
-                yield text
-        return
-    scheme, _, token = value.rpartition(" ")
-    yield token
-    if "pass" in name.lower():
-        yield value
-    if scheme.lower() == "basic":
-        with suppress(ValueError):
-            user, _, password = b64decode(token).decode().partition(":")
-            yield password or user
-
-
-def in_named_fields(text: str) -> Iterator[str]:
-    """The tokens and passwords in a text, such as the reply of a login service."""
-    for is_certain, quoted, bare in _ISSUED.findall(text):
-        value = (quoted or bare).replace("\\", "")
-        if is_certain or _LETTERS_AND_DIGITS.match(value):
-            yield value
 
 
 def fingerprint(value: str) -> str:
@@ -136,7 +28,7 @@ class Secrets:
     """The secrets of one run: sent as credentials, in the environment, or known by shape."""
 
     def __init__(self, patterns: Iterable[str] = ()) -> None:
-        self._patterns = [*_IN_CONTEXT, *map(re.compile, patterns)]
+        self._patterns = [*signs.IN_CONTEXT, *map(re.compile, patterns)]
         self._known: dict[str, set[Evidence]] = {}
         self._by_start: dict[str, list[str]] = {}
         self._accounts: set[str] = set()
@@ -147,7 +39,7 @@ class Secrets:
         self.guessed.discard(value)
         if value in self._known:
             self._known[value].add(evidence)
-        elif is_distinctive(value):
+        elif signs.is_distinctive(value):
             self._known[value] = {evidence}
             for start in {form[:_START] for form in spellings(value)}:
                 self._by_start.setdefault(start, []).append(value)
@@ -160,13 +52,15 @@ class Secrets:
 
     def is_doubtful(self, value: str) -> bool:
         evidence = self._known.get(value, ())
-        return "doubtful" in evidence and "sure" not in evidence and not _KEY_SHAPES.match(value)
+        return (
+            "doubtful" in evidence and "sure" not in evidence and not signs.KEY_SHAPES.match(value)
+        )
 
     def learn(self, kind: str, value: str) -> None:
         """Know `value` from now on, wherever it stands, as a secret or as an account id."""
         if kind == "secret":
             self.add(value)
-        elif is_distinctive(value):
+        elif signs.is_distinctive(value):
             self.guessed.discard(value)
             self._accounts.add(value)
 
@@ -179,24 +73,26 @@ class Secrets:
             self.guessed.add(value)
 
     def add_header(self, name: str, value: str) -> None:
-        for secret in in_header(name, value):
+        for secret in signs.in_header(name, value):
             self.add(secret)
 
     def add_environment(self) -> None:
         for name in os.environ:
-            if _SECRET_VARIABLE.search(name):
+            if signs.SECRET_VARIABLE.search(name):
                 if not os.path.exists(os.environ[name]):
                     self.add(os.environ[name])
             # A project is often named in plain words, which a prompt may well use.
-            elif _ACCOUNT_VARIABLE.search(name) and not _WORDS.fullmatch(os.environ[name]):
+            elif signs.ACCOUNT_VARIABLE.search(name) and not signs.WORDS.fullmatch(
+                os.environ[name]
+            ):
                 self.add(os.environ[name])
 
     def spans(self, text: str) -> Iterator[Span]:
         known = tuple(self._known) if len(self._known) < _MANY else self._starting_in(text)
         for value in known if len(text) >= _START else ():
             yield from literal_spans(text, "secret", value)
-        for span in pattern_spans(text, "secret", _KEY_SHAPES, whole_word=True):
-            if not _WORDS.fullmatch(span[3]):
+        for span in pattern_spans(text, "secret", signs.KEY_SHAPES, whole_word=True):
+            if not signs.WORDS.fullmatch(span[3]):
                 yield span
         for pattern in self._patterns:
             yield from pattern_spans(text, "secret", pattern)
@@ -211,7 +107,7 @@ class Secrets:
         return tuple({value for start in starts for value in self._by_start[start]})
 
     def account_spans(self, text: str) -> Iterator[Span]:
-        for pattern in _ACCOUNTS:
+        for pattern in signs.ACCOUNTS:
             for span in pattern_spans(text, "account", pattern):
                 self.learn("account", span[3])
                 yield span
