@@ -66,7 +66,9 @@ class Cassette:
         self.in_teardown = False
         """Set by a test runner once the test's body is over."""
         self.cut_short = False
-        """Set by a test runner when a test fails and the block, in a fixture, is not told."""
+        """Set by a test runner when its one test ends early, which a fixture is not told."""
+        self.saw_failure = False
+        """Likewise when any test fails while it is open."""
         self.exchanges: list[Exchange] = []
         self.failure: CassetteMismatch | None = None
         self.recording: Recording | None = None
@@ -111,6 +113,13 @@ class Cassette:
         """The same for the file, with its placeholders."""
         return [call.request.whole() for call in self.recording.calls] if self.recording else []
 
+    @property
+    def was_served(self) -> bool:
+        """False if a run may have failed only for want of a key or of the service."""
+        last = self.exchanges[-1].reply if self.exchanges else None
+        refused = not last or last.status in (401, 403) or is_transient(last.status, last.ended)
+        return self.replaying or not refused
+
     def __enter__(self) -> Self:
         mode = self.settings.record_mode
         if mode in ("none", "once", "new_episodes"):
@@ -118,6 +127,8 @@ class Cassette:
             self.replaying = mode == "none" or (mode == "once" and self.recording is not None)
             unfinished = None if self.replaying else self._load(store.unfinished_path(self.path))
             self._sources = [source for source in (unfinished, self.recording) if source]
+        calls = self.recording.calls if self.recording else ()
+        self.follows_lanes = not self.replaying or any(call.entry.parallel for call in calls)
         self.clock = clock.Clock(self._sources[0].document.clock if self._sources else None)
         self._leave = [_clock.join()]
         if self.clock.zone and self.clock.zone != clock.local_zone():
@@ -159,6 +170,7 @@ class Cassette:
             if not self.replaying:
                 # Now, because a fixture may have unset its variables by the time of saving.
                 self._changing.secrets.add_environment()
+            if self.follows_lanes:
                 exchange.start(job.running_lane())
             self.exchanges.append(exchange)
             if playback is None:
@@ -177,6 +189,10 @@ class Cassette:
             if call and (self.replaying or _is_reusable(call)):
                 entry, reply = call.entry, source.reply(call)
                 exchange.seconds, exchange.usage, exchange.live = entry.seconds, entry.usage, False
+                call.made_as, exchange.was_in_order = (
+                    exchange,
+                    bool(entry.after and not entry.parallel),
+                )
                 if not self.replaying:  # It may have to be written again.
                     exchange.reply, exchange.from_file = reply, source is self.recording
                 elif exchange.request.wire and is_transient(reply.status, None):
@@ -208,6 +224,11 @@ class Cassette:
             if refusal:
                 self._fail(RecordingStopped(refusal))
             self._live_calls += 1
+        elif made_up := [value for source in self._sources for value in source.stand_ins.values()]:
+            sent = str([headers, request.whole()])
+            if any(value in sent for value in made_up):
+                refusal = "A live call would carry a token that replay made up."
+                self._fail(RecordingStopped(f"{refusal} Record in the mode `rewrite`."))
 
     def _on_live_end(self, tap: Tap) -> None:
         exchange = tap.exchange
@@ -265,6 +286,12 @@ class Cassette:
             from agent_testkit.cassette.replay import explain
 
             self.mismatch(f"In {self._shown}, {explain.never_made(missed)}")
+        ordered = self.recording if self.replaying and self.follows_lanes else None
+        if ordered and (early := ordered.overtaking(self.exchanges)):
+            self.mismatch(
+                f"In {self._shown}, call {early.entry.call} ({early.request.url}) was recorded "
+                f"after call {early.after[-1].entry.call}, and this run made it first."
+            )
         if self.closed and self.recording and (wrong := self.recording.wrong_guesses()):
             self.mismatch(
                 f"Where {self._shown} has a secret, this run sent {wrong[0][:4] + '...'!r}, which "
@@ -302,7 +329,7 @@ class Cassette:
         __tracebackhide__ = True
         self.close()
         succeeded = error is None and not self.cut_short
-        self.save(succeeded)
+        self.save(succeeded and not self.saw_failure)
         hides_failure = (
             self.failure and error is not self.failure and not isinstance(error, KeyboardInterrupt)
         )

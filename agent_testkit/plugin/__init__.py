@@ -4,5 +4,6 @@ pytest loads these in every project, so each imports the rest of the kit only in
 """
 
 pytest_plugins = [
-    f"{__name__}.{feature}" for feature in ("cassettes", "scripted", "coverage", "evals", "report")
+    f"{__name__}.{feature}"
+    for feature in ("cassettes", "cassette_blocks", "scripted", "coverage", "evals", "report")
 ]

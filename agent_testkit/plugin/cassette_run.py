@@ -12,7 +12,6 @@ from agent_testkit.cassette import budget, keys, session
 from agent_testkit.cassette.errors import CassetteFileError, CassetteMismatch
 from agent_testkit.cassette.intercept import dispatch
 from agent_testkit.cassette.session import Cassette
-from agent_testkit.cassette.traffic.exchange import is_transient
 from agent_testkit.plugin import cassette_alarm, cassette_files
 from agent_testkit.plugin.cassette_summary import Summary, traffic
 from agent_testkit.plugin.cassettes import selects_live
@@ -38,6 +37,7 @@ class CassetteRun:
         self._marked: Cassette | None = None
         self._closed: list[Cassette] = []
         self._succeeded = False
+        self._in_body = False
         self._alarm = cassette_alarm.Alarm()
         self._rule: dispatch.NoCassette | None = None
         stack = ExitStack()
@@ -111,11 +111,20 @@ class CassetteRun:
         # Here, because a plugin that reruns a test does so inside one protocol.
         self._closed.clear()
         self._succeeded = not item.config.getoption("setuponly", False)
-        return (yield)
+        with self._alarm.armed():
+            return (yield)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_call(self) -> Generator[None, None, None]:
-        __tracebackhide__ = True
+        self._in_body = True
+        try:
+            with self._alarm.armed():
+                return (yield)
+        finally:
+            self._in_body = False
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_teardown(self) -> Generator[None, None, None]:
         with self._alarm.armed():
             return (yield)
 
@@ -139,10 +148,13 @@ class CassetteRun:
         self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
+        if self._in_body:  # A subtest's report. The test goes on, and is judged at its end.
+            self._succeeded &= not report.failed
+            return report
         cassette = self._marked
         # An expected failure is a result, and is recorded; a skipped or failed test is cut short.
         expected = hasattr(report, "wasxfail") and call.when == "call"
-        self._succeeded &= report.passed or (expected and _was_served(cassette))
+        self._succeeded &= report.passed or (expected and (not cassette or cassette.was_served))
         if report.skipped:
             self.claim(item)
         raised = (self._rule and self._rule.failure) or (cassette and cassette.failure)
@@ -159,7 +171,10 @@ class CassetteRun:
                 item.config.option.agent_report or item.config.option.agent_pyramid
             ):
                 report.agent_cassette = traffic(self._closed, cassette)  # type: ignore[attr-defined]
-            self.summary.claimed.update(str(closed.path) for closed in self._closed)
+            for closed in self._closed:
+                self.summary.claimed.add(str(closed.path))
+                if closed is not cassette and (closed.cut_short or closed.saw_failure):
+                    self.summary.note(closed)
         return report
 
     def _failure(self, call: pytest.CallInfo[None]) -> BaseException | None:
@@ -198,16 +213,6 @@ class CassetteRun:
 
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
         self.summary.write(terminalreporter)
-
-
-def _was_served(cassette: Cassette | None) -> bool:
-    """False if a test may have failed only for want of a key or of the service."""
-    if cassette is None or cassette.replaying:
-        return True
-    last = cassette.exchanges[-1].reply if cassette.exchanges else None
-    return bool(
-        last and last.status not in (401, 403) and not is_transient(last.status, last.ended)
-    )
 
 
 def _fail(

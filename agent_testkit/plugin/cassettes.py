@@ -1,7 +1,6 @@
 """The `cassette` and `live` markers. The work is in `cassette_run`, loaded only where needed."""
 
 import re
-import sys
 import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -97,29 +96,6 @@ def _is_selected(item: pytest.Item) -> bool:
 
 def selects_live(marker_expression: str) -> bool:
     return re.search(r"(?<!not )\blive\b", marker_expression) is not None
-
-
-def pytest_runtest_logreport(report: pytest.TestReport) -> None:
-    # A skip in set-up may be one of many tests under a wider fixture, and cuts nothing short.
-    is_skip = report.skipped and report.when == "call" and not hasattr(report, "wasxfail")
-    if report.failed or is_skip:
-        _cut_short()
-
-
-def pytest_runtest_teardown(item: pytest.Item) -> None:
-    if item.config.getoption("setuponly", False):
-        _cut_short()
-
-
-def pytest_keyboard_interrupt() -> None:
-    _cut_short()
-
-
-def _cut_short() -> None:
-    """A fixture's `with use_cassette(...): yield` sees no exception, and must not save."""
-    if routing := sys.modules.get("agent_testkit.cassette.intercept.routing"):
-        for job in routing.open_jobs:
-            job.cassette.cut_short = True
 
 
 @pytest.hookimpl(optionalhook=True)

@@ -33,8 +33,8 @@ class Job:
     children: dict[object, int] = field(default_factory=dict)
 
     def running_lane(self) -> Lane | None:
-        """Several tasks and threads may share a job. Only a recording has to tell them apart."""
-        if self.cassette.replaying:
+        """Several tasks and threads may share a job. A lane is only one of them."""
+        if not self.cassette.follows_lanes:
             return None
         asyncio = sys.modules.get("asyncio")
         if task := asyncio and asyncio._get_running_loop() and asyncio.current_task():

@@ -58,13 +58,12 @@ def why_no_match(request: Request, recording: Recording) -> str:
                 "and each recorded answer is already used."
             )
         twin = next(call for call in twins if not call.used)
-        if first := next((call for call in twin.after if not call.used), None):
+        first = next((call for call in twin.after if not call.used), None)
+        if first and not twin.entry.parallel:
             return (
                 f"It is call {twin.entry.call}, which was recorded after call {first.entry.call}: "
                 f"{first.request.url}. That one has not been made yet."
             )
-        if twin.overtaken_in:
-            return f"It is call {twin.entry.call}, but a call recorded after it was made first."
         whole = canonical(twin.request.whole()).decode()
         if any(known.fingerprint and name in whole for name, known in recording.secrets.items()):
             return f"It is call {twin.entry.call}, but for a long random value. {_KEY_HINT}"

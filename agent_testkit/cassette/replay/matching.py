@@ -16,9 +16,10 @@ from agent_testkit.cassette.replay.shapes import (
 )
 from agent_testkit.cassette.replay.unknown_secrets import in_place_of_secrets, key_fields
 from agent_testkit.cassette.storage import replies, store
+from agent_testkit.cassette.storage.ordering import sequences_of
 from agent_testkit.cassette.storage.recorded import RecordedCall, recorded_calls
 from agent_testkit.cassette.storage.schema import StoredSecret
-from agent_testkit.cassette.traffic.exchange import Part, Reply, Request, canonical
+from agent_testkit.cassette.traffic.exchange import Exchange, Part, Reply, Request, canonical
 from agent_testkit.cassette.values.binding import HIDDEN_KINDS, PLACEHOLDER, Binder, Changing
 from agent_testkit.cassette.values.branches import closeness
 from agent_testkit.cassette.values.secrets import fingerprint
@@ -53,7 +54,7 @@ class Recording:
         self._ours: dict[bytes, bytes] = {}
         self._theirs: dict[bytes, bytes] = {}
         self._agreed: dict[int, tuple[Names, Names]] = {}
-        self._stand_ins: dict[str, str] = {}
+        self.stand_ins: dict[str, str] = {}
 
     def _stored_shape(self, part: Part, role: Role) -> PartShape:
         shape: PartShape = part.digest, []
@@ -96,12 +97,8 @@ class Recording:
             order = chain(sorted(range(len(near)), key=near.__getitem__, reverse=True), order)
         for index in order:
             call, names = waiting[index]
-            skipped = [earlier for earlier in call.after if not earlier.used]
-            # Workers may share their jobs out differently, so each only has to keep its own order.
-            in_order = (call.entry.parallel or not skipped) and branch not in call.overtaken_in
+            in_order = call.entry.parallel or all(earlier.used for earlier in call.after)
             if in_order and self._agree(names, shape.names):
-                for earlier in skipped:
-                    earlier.overtaken_in += (branch,)
                 del waiting[index]
                 call.used = True
                 return call
@@ -115,6 +112,20 @@ class Recording:
         for kind, value in found:
             self.binder.changing.secrets.guess(kind, value)
         return bool(found)
+
+    def overtaking(self, exchanges: list[Exchange]) -> RecordedCall | None:
+        """A `parallel` call that came, in one sequence of work, before one that it has to follow.
+
+        Workers may share their jobs out anew, so only a finished run can tell. Equal requests,
+        which have a `branch`, may have taken each other's places.
+        """
+        lanes = dict(zip(exchanges, sequences_of(exchanges), strict=True))
+        for call in self.calls:
+            if (made := call.made_as) and call.entry.branch is None:
+                earlier = (each.made_as for each in call.after if each.entry.branch is None)
+                if any(e and e.began > made.began and lanes[e] is lanes[made] for e in earlier):
+                    return call
+        return None
 
     def wrong_guesses(self) -> list[str]:
         """Values that were matched as secrets, and that the run never used as any."""
@@ -172,12 +183,12 @@ class Recording:
 
     def _stand_in(self, placeholder: str, kind: str, number: int) -> str:
         """A made-up value for a secret that a server handed out. It matches when it is sent on."""
-        if placeholder not in self._stand_ins:
+        if placeholder not in self.stand_ins:
             # Of the same length, since a tool may cut a page after so many characters.
             length = self.secrets.get(placeholder, StoredSecret()).length or 22
             secret = f"redacted-secret-{number:0{max(6, length - 16)}}"[-max(length, 8) :]
             value = secret if kind == "secret" else f"{number:012}"
-            self._stand_ins[placeholder] = value
+            self.stand_ins[placeholder] = value
             self.binder.changing.secrets.learn(kind, value)
             self._theirs[self.binder.placeholder(kind, value).encode()] = placeholder.encode()
-        return self._stand_ins[placeholder]
+        return self.stand_ins[placeholder]

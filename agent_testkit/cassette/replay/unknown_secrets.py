@@ -32,10 +32,13 @@ def key_fields(
                 if field_role(name) == "maybe":
                     is_key = bool(_HIDDEN.fullmatch(str(value))) and value not in matched
                     hidden[path, name] = hidden.get((path, name), True) and is_key
+    plain = (call.request.body.data for call in calls if not call.request.wire)
+    bodies = [body for body in plain if isinstance(body, dict)]
     in_query: dict[str, set[str]] = {}
     in_body: list[str] = []
     for (path, name), always in hidden.items():
-        if always and path is None:
+        # A body is matched apart from its URL, so the field has to be a key in every one.
+        if always and path is None and all(name in body for body in bodies):
             in_body.append(name)
         elif always and path is not None:
             in_query.setdefault(path, set()).add(name)

@@ -12,12 +12,13 @@ T = TypeVar("T")
 
 def in_stable_order(exchanges: list[Exchange]) -> list[Exchange]:
     """Calls in the order they were made, but those that overlapped sorted by their content."""
-    # A lane's first call counts from when the lane was set off, however late it got its turn.
+    lanes = dict(zip(exchanges, sequences_of(exchanges), strict=True))
+    # A parallel lane's first call counts from when it was set off, however late it got its turn.
     born: dict[Lane | None, float] = {
-        e.lane: e.lane.born for e in exchanges if e.lane and e.lane.parent
+        lane: lane.born for lane in lanes.values() if lane and lane.parent
     }
-    waves = _waves([(born.pop(each.lane, each.began), each.finished, each) for each in exchanges])
-    return [exchange for wave in waves for exchange in (_sorted(wave) if wave[1:] else wave)]
+    waves = _waves([(born.pop(lanes[each], each.began), each.finished, each) for each in exchanges])
+    return [each for wave in waves for each in (_sorted(wave, lanes) if wave[1:] else wave)]
 
 
 def _waves(spans: list[tuple[float, float, T]]) -> list[list[T]]:
@@ -56,11 +57,11 @@ def sequences_of(exchanges: Sequence[Exchange]) -> list[Lane | None]:
     return [outermost(exchange.lane) for exchange in exchanges]
 
 
-def _sorted(wave: list[Exchange]) -> list[Exchange]:
-    lanes: dict[object, list[Exchange]] = {}
+def _sorted(wave: list[Exchange], lanes: dict[Exchange, Lane | None]) -> list[Exchange]:
+    groups: dict[Lane | None, list[Exchange]] = {}
     for exchange in wave:
-        lanes.setdefault(exchange.lane, []).append(exchange)
-    return [call for lane in sorted(lanes.values(), key=_opening) for call in lane]
+        groups.setdefault(lanes[exchange], []).append(exchange)
+    return [call for group in sorted(groups.values(), key=_opening) for call in group]
 
 
 def _opening(lane: list[Exchange]) -> tuple[int, bytes, bytes]:
@@ -71,7 +72,7 @@ def _opening(lane: list[Exchange]) -> tuple[int, bytes, bytes]:
 
 
 def must_follow(exchanges: Sequence[Exchange]) -> dict[int, tuple[list[int], bool]]:
-    """For a call's number: the calls to see first, and whether other work ran beside them.
+    """For a call's number: the calls to see first, and whether that may have been a race.
 
     A model's request holds all that its answer depends on. Another service has state, so where
     calls to it came one after another, their order is part of the behaviour, but for that of reads.
@@ -88,7 +89,11 @@ def must_follow(exchanges: Sequence[Exchange]) -> dict[int, tuple[list[int], boo
         write, reads = since.setdefault(key, ([], []))
         is_read = method in ("GET", "HEAD", "OPTIONS")
         if earlier := write if is_read else reads or write:
-            found[number] = earlier, lane.parent is not None
+            pair = [exchange, *(exchanges[each - 1] for each in earlier)]
+            # A reused call takes no time, so it may only seem to have run alone.
+            is_unsure = any(not each.live for each in pair) and not exchange.was_in_order
+            crosses = any(each.lane is not exchange.lane for each in pair)
+            found[number] = earlier, lane.parent is not None or (is_unsure and crosses)
         if is_read:
             reads.append(number)
         else:

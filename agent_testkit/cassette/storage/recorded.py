@@ -9,7 +9,7 @@ from msgspec import UNSET
 
 from agent_testkit.cassette.storage import store
 from agent_testkit.cassette.storage.schema import Document, StoredCall, StoredRequest
-from agent_testkit.cassette.traffic.exchange import BodyForm, Part, Request, Turn
+from agent_testkit.cassette.traffic.exchange import BodyForm, Exchange, Part, Request, Turn
 from agent_testkit.cassette.traffic.reading import model_api, take_messages
 
 _REPEAT = re.compile(r"message (\d+) of call (\d+)")
@@ -25,8 +25,7 @@ class RecordedCall:
     added: list[Part]
     after: "list[RecordedCall]"
     used: bool = False
-    overtaken_in: tuple[str, ...] = ()
-    """Branches that have made a call that was recorded after this one."""
+    made_as: Exchange | None = None
 
 
 def recorded_calls(path: Path, document: Document) -> list[RecordedCall]:

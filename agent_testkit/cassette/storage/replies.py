@@ -5,6 +5,7 @@ import re
 from base64 import b64decode
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -24,10 +25,12 @@ from agent_testkit.cassette.values.binding import (
     fillings,
     needs_escaping,
 )
-from agent_testkit.cassette.values.secrets import REDACTED
+from agent_testkit.cassette.values.secrets import REDACTED, Secrets
 from agent_testkit.cassette.values.signs import in_header, in_named_fields
 from agent_testkit.wire import framing
 
+# Cookies of load balancers and bot filters, which come anew with every reply.
+_NO_SESSION = re.compile(r"AWSALB|ARRAffinity|GCLB|__?cf|ak_bmsc|bm_s|_abck|incap_ses|datadome")
 _INDENTS = {"spaced": 0, "indented": 2}
 _NOT_ASCII = re.compile(r"[^\x00-\x7e]+")
 
@@ -39,6 +42,12 @@ def handed_out(reply: Reply, from_model: bool) -> Iterator[str]:
             yield from in_header(name, value)
     if not from_model:
         yield from in_named_fields(reply.body.decode("latin-1"))
+
+
+def is_login(reply: Reply, secrets: Secrets) -> bool:
+    """Whether it hands out a secret that the run then sends."""
+    headers = [pair for pair in reply.headers if not _NO_SESSION.match(pair[1])]
+    return any(map(secrets.was_sent, handed_out(replace(reply, headers=headers), False)))
 
 
 def _is_credential(name: str) -> bool:

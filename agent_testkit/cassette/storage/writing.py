@@ -1,7 +1,7 @@
 """Turn the calls of a run into a cassette's entries, with each message written once."""
 
 from collections.abc import Sequence
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 from agent_testkit.cassette.replay.shapes import Shaper, shape_of
@@ -18,9 +18,9 @@ _MORE_MESSAGES = 20
 def entries(exchanges: Sequence[Exchange], changing: Changing) -> list[StoredCall]:
     """Every write goes through here, so nothing reaches a file unscrubbed."""
     secrets = changing.secrets
-    handed_out = {e: [*replies.handed_out(e.reply, bool(e.request.wire))] for e in exchanges}
-    for value in chain.from_iterable(handed_out.values()):
-        secrets.add(value, "handed out")
+    for exchange in exchanges:
+        for value in replies.handed_out(exchange.reply, bool(exchange.request.wire)):
+            secrets.add(value, "handed out")
     told = _told_next(exchanges)
     writer = _Writer(Binder(changing))
     shaper = Shaper(lambda part, _: shape_of(part.data) if part.marked else (part.digest, []))
@@ -36,7 +36,7 @@ def entries(exchanges: Sequence[Exchange], changing: Changing) -> list[StoredCal
             after=earlier,
             parallel=parallel,
             in_teardown=exchange.in_teardown,
-            logs_in=not request.wire and any(map(secrets.was_sent, handed_out[exchange])),
+            logs_in=not request.wire and replies.is_login(exchange.reply, secrets),
             request=writer.stored(request, number),
             response=replies.to_stored(
                 exchange.reply, bool(request.wire), writer.binder, told.get(exchange, "")

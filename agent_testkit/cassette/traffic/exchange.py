@@ -138,6 +138,8 @@ class Exchange:
     live: bool = True
     from_file: bool = False
     """It was replayed from the cassette itself, not from an unfinished recording."""
+    was_in_order: bool = False
+    """It was replayed from a call that had to follow others."""
     branch: str = ""
     in_teardown: bool = False
     lane: Lane | None = None

@@ -36,7 +36,7 @@ _BY_ORIGIN: dict[str, Finder] = {
 RESERVED = frozenset(
     {*HIDDEN_KINDS, *_BY_ORIGIN, "port", "project", "temp", "test_folder", "piece"}
 )
-_PORT = re.compile(r"(?:127\.\d+\.\d+\.\d+|localhost|\[::1\])(?::|%3A)(\d{1,5})")
+_PORT = re.compile(r"(?:127\.\d+\.\d+\.\d+|localhost|\[::1\])(?::|%3A|', port=)(\d{1,5})")
 real_path: Callable[[str], str] = lru_cache(maxsize=64)(os.path.realpath)
 _SHORT = 12  # Too short for a temporary name or for a secret that is learned later.
 _JSON_START = re.compile(r'\s*[\[{][\s\[{]*"')

@@ -22,7 +22,9 @@ IN_CONTEXT = [
     re.compile(r"/(?:services/T\w+/B\w+/|api/webhooks/\d+/|bot\d+:)([\w-]{20,})", re.ASCII),
     re.compile(r"://[^/\s:@\"]*:([^/\s@\"]+)@"),
     re.compile(r"Bearer ((?=[\w.~+/-]*\d)[\w.~+/-]{20,}=*)", re.ASCII),
-    re.compile(r";(?:AccountKey|SharedAccessKey|Password|Pwd)=([^;\s\"\\]{8,})"),
+    re.compile(r"(?i); ?(?:AccountKey|SharedAccessKey|Password|Pwd)=([^;\s\"\\]{8,})"),
+    # Source code is as likely here, so it has to hold a digit, and no dot or bracket.
+    re.compile(r"password=((?=[^\s&]{0,99}\d)[\w!#%*+/=@^~-]{8,}+)(?![(\[]|\.\w)", re.ASCII),
     re.compile(r"sig=(?<=[?&;6]sig=)([\w%/+=]{20,})", re.ASCII),  # Also after &amp; and \u0026.
     re.compile(r"X-(?:Amz|Goog)-(?:Signature|Credential|Security-Token)=([\w%/+=.-]+)", re.ASCII),
 ]
@@ -44,12 +46,13 @@ _FIELD = (
 _CREDENTIAL_FIELD = re.compile(rf"{_FIELD}|authorization(?:_token)?", re.IGNORECASE)
 _MAYBE_FIELD = re.compile(
     r"(?!.*(?:page|next|cursor|continu|sync)).*(?:token|secret|(?:api|auth|licen[sc]e|user)[-_]?key)"
-    r"|.*passw(?:or)?d.*|key|auth|sig|signature|appid|jwt|assertion|code_verifier",
+    r"|.*passw(?:or)?d(?:_?confirm(?:ation)?|\d)?"
+    r"|key|auth|sig|signature|appid|jwt|assertion|code_verifier",
     re.IGNORECASE,
 )
 _LIKELY = (
     r"(?:(?:api|app|bearer|bot|client|oauth|security|service|user)[-_]?)?token"
-    r"|\w{0,20}(?:secret|passw(?:or)?d)"
+    r"|\w{0,20}(?:(secret)|passw(?:or)?d)"
 )
 # In JSON, which may be inside JSON, or in XML; or after `=`, where source code is as likely, so
 # that it has to hold a digit.
@@ -66,6 +69,8 @@ SECRET_VARIABLE = re.compile(
 ACCOUNT_VARIABLE = re.compile(
     r"(?:^|_)(?:ORG_ID|ORGANIZATION(?:_ID)?|ACCOUNT(?:_ID)?|PROJECT_ID)$", re.IGNORECASE
 )
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT")
+_MIXED = re.compile(r"(?>.*?[A-Za-z]\d){3}")
 _LETTERS_AND_DIGITS = re.compile(r"(?=.*\d)(?=.*[A-Za-z])")
 
 
@@ -86,7 +91,7 @@ def is_distinctive(value: str) -> bool:
 
 def looks_random(value: str) -> bool:
     """Whether a value in an unknown place is more likely a key than data."""
-    return bool(re.fullmatch(r"(?=(?:.*?[A-Za-z]\d){3})[\w+/=-]{20,}", value, re.ASCII))
+    return bool(re.fullmatch(r"[\w+/=-]{20,}", value, re.ASCII) and _MIXED.match(value))
 
 
 def in_header(name: str, value: str) -> Iterator[str]:
@@ -109,7 +114,8 @@ def in_header(name: str, value: str) -> Iterator[str]:
 
 def in_named_fields(text: str) -> Iterator[str]:
     """The tokens and passwords in a text, such as the reply of a login service."""
-    for is_certain, quoted, bare in _ISSUED.findall(text):
+    for is_certain, may_be_a_name, quoted, bare in _ISSUED.findall(text):
         value = (quoted or bare).replace("\\", "")
-        if is_certain or _LETTERS_AND_DIGITS.match(value):
+        is_likely = _LETTERS_AND_DIGITS.match(value) and not _TIME.match(value)
+        if is_certain or (_MIXED.match(value) if may_be_a_name else is_likely):
             yield value

@@ -246,6 +246,7 @@ def test_a_call_that_the_caller_timed_out_times_out_again(tape):
         ("/orders", {"headers": {"X-Account-Id": "1"}}, {"headers": {"X-Account-Id": "2"}}),
         ("/q", {"headers": {"X-Routing-Key": "eu"}}, {"headers": {"X-Routing-Key": "us"}}),
         ("/q", {"headers": {"X-Keywords": "ink"}}, {"headers": {"X-Keywords": "pens"}}),
+        ("/u", *({"params": {"password_reset_email": f"{to}@example.com"}} for to in "ab")),
         ("/orders", {"params": {"order_key": "a1" * 12}}, {"params": {"order_key": "b2" * 12}}),
     ],
 )

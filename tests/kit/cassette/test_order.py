@@ -1,11 +1,15 @@
 """When the order of calls is part of the behaviour, and when it is a race."""
 
 import asyncio
+import itertools
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypedDict
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from langchain_core.runnables import RunnableLambda
 from langchain_openai import ChatOpenAI
 from langgraph.graph import START, StateGraph
@@ -74,7 +78,7 @@ def test_workers_may_share_jobs_out_anew_but_each_keeps_its_own_order(tape):
         run("ab", "cd")
     with tape.replay():
         run("bd", "ac")
-    assert "recorded after it was made first" in mismatch(tape, lambda: run("ba", "cd"))
+    assert "this run made it first" in mismatch(tape, lambda: run("ba", "cd"))
 
 
 def test_work_in_the_background_has_no_order(tape):
@@ -106,3 +110,75 @@ def test_a_retry_of_a_whole_chain_is_stored_as_one_attempt(tape, asynchronous):
 
     assert tape.both(run) == ("ok", "ok")
     assert tape.text.count("- call:") == 2
+
+
+def run_plan(tape, plan, pauses):
+    """A list runs in a row and a tuple side by side, each part as a task. A text is a call."""
+
+    async def run(step, path):
+        if isinstance(step, str):
+            await asyncio.sleep(next(pauses))
+            CLIENT.request(step, f"{tape.stub.url}{path}/call")
+        elif isinstance(step, tuple):
+            await asyncio.gather(*(run(each, f"{path}/{n}") for n, each in enumerate(step)))
+        else:
+            for number, each in enumerate(step):
+                part = run(each, f"{path}/{number}")
+                await (part if isinstance(each, str) else asyncio.create_task(part))
+
+    asyncio.run(run(plan, ""))
+
+
+PLANS = st.recursive(
+    st.sampled_from(["GET", "POST"]),
+    lambda steps: st.lists(steps, min_size=2, max_size=3) | st.tuples(steps, steps),
+    max_leaves=8,
+)
+PAUSES = st.lists(st.sampled_from([0, 0.002]), min_size=1, max_size=5).map(itertools.cycle)
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(PLANS, PAUSES, PAUSES)
+def test_any_plan_replays_however_its_races_end(tape, plan, live, replayed):
+    tape.stub.respond = lambda request: Reply(b"ok")
+    with tape.record():
+        run_plan(tape, plan, live)
+    with tape.replay() as cassette:
+        run_plan(tape, plan, replayed)
+    assert len(cassette.requests) == len(cassette.recorded_requests)
+
+
+def test_steps_in_a_row_keep_their_order_beside_other_work(tape):
+    async def run(*paths):
+        async def in_a_row():
+            for path in paths:
+                await asyncio.to_thread(CLIENT.post, tape.stub.url + path)
+
+        await asyncio.gather(in_a_row(), asyncio.to_thread(tape.ask, "title"))
+
+    tape.stub.respond = lambda request: chat("ok")
+    tape.both(lambda: asyncio.run(run("/charge", "/ship")))
+    assert "made it first" in mismatch(tape, lambda: asyncio.run(run("/ship", "/charge")))
+
+
+def test_new_episodes_gives_reused_parallel_calls_no_order(tape):
+    both = threading.Barrier(2, timeout=30)
+
+    def search(word, wait):
+        time.sleep(wait)
+        CLIENT.post(f"{tape.stub.url}/{word}")
+
+    def run(prompt, wait=0):
+        with ThreadPoolExecutor(2) as pool:
+            pool.submit(search, "a", wait)
+            time.sleep(0.02)
+            pool.submit(search, "b", 0)
+        tape.ask(prompt)
+
+    tape.stub.respond = lambda request: (not request.body and both.wait() * 0) or chat("ok")
+    for prompt in ("old", "new"):
+        with tape.record("new_episodes"):
+            run(prompt)
+    with tape.replay() as cassette:
+        run("new", wait=0.2)
+    assert len(cassette.requests) == 3

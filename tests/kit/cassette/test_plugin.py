@@ -5,36 +5,7 @@ import re
 
 import pytest
 
-from tests.kit.cassette.tape import echo
-
-HEAD = """
-import os, httpx2, pytest
-def ask(text):
-    body = {"model": "gpt-4o-mini", "messages": [{"role": "user", "content": text}]}
-    reply = httpx2.post(os.environ["STUB"] + "/v1/chat/completions", json=body, verify=False)
-    return reply.json()["choices"][0]["message"]["content"]
-"""
 RECORD = "--record-mode=new_episodes"
-PLUGINS = ("-p", "agent_testkit.plugin", "-p", "pytest_recording.plugin", "-p", "xdist.plugin")
-
-
-@pytest.fixture
-def project(pytester, stub, monkeypatch):
-    stub.respond = echo
-    monkeypatch.setenv("STUB", stub.url)
-    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
-    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "")
-    for name in ("PYTEST_XDIST_WORKER", "OPENAI_API_KEY", "TIKTOKEN_CACHE_DIR"):
-        monkeypatch.delenv(name, raising=False)
-    pytester.makepyprojecttoml("[tool.agent-testkit]")
-
-    def run(*args, tests=None):
-        if tests is not None:
-            (pytester.path / "test_it.py").write_text(HEAD + tests)
-        return pytester.runpytest_subprocess(*PLUGINS, "-p", "no:cacheprovider", *args)
-
-    run.files = lambda: sorted(p.name for p in pytester.path.glob("cassettes/*/*.yaml"))
-    return run
 
 
 def test_record_replay_change_and_mend(project, stub, pytester):
@@ -307,59 +278,6 @@ def test_a(shared): pass
     result = project("--record-mode=rewrite", "-n", "2", "--dist", "each", tests=tests)
     result.assert_outcomes(passed=1, errors=1)
     result.stdout.fnmatch_lines(["*Record a shared cassette without -n."])
-
-
-def test_a_recording_that_is_cut_short_harms_no_cassette(project, pytester, monkeypatch):
-    tests = """
-from agent_testkit import use_cassette
-BROKEN = os.environ.get("BROKEN")
-@pytest.fixture
-def own():
-    with use_cassette("cassettes/test_it/own.yaml"):
-        yield
-def test_in_a_fixture(own):
-    ask("one")
-    if BROKEN == "ctrl-c":
-        raise KeyboardInterrupt
-    if BROKEN == "skip":
-        pytest.skip()
-    assert not BROKEN
-    ask("two")
-@pytest.mark.cassette
-@pytest.mark.xfail
-def test_expected_to_fail():
-    assert not BROKEN, "no key"
-    assert ask("2 + 2") == "4"
-"""
-
-    def files():
-        return {path: path.read_text() for path in pytester.path.glob("cassettes/*/*.yaml")}
-
-    project(RECORD, tests=tests).assert_outcomes(passed=1, xfailed=1)
-    good = files()
-    assert len(good) == 2
-    project(RECORD, "--setup-only")
-    assert files() == good
-    for how in ("fail", "ctrl-c", "skip"):
-        monkeypatch.setenv("BROKEN", how)
-        project(RECORD)
-        assert files() == good
-
-
-def test_the_file_of_a_skipped_block_is_not_pruned(project, monkeypatch):
-    tests = """
-from agent_testkit import use_cassette
-@pytest.mark.skipif("SKIP" in os.environ, reason="")
-def test_a():
-    with use_cassette("cassettes/test_it/own.yaml"):
-        ask("one")
-    with use_cassette("cassettes/test_it/test_a.yaml"):
-        ask("two")
-"""
-    project(RECORD, tests=tests)
-    monkeypatch.setenv("SKIP", "")
-    project("--prune-cassettes").assert_outcomes(skipped=1)
-    assert project.files() == ["own.yaml", "test_a.yaml"]
 
 
 def test_settings_hold_in_another_working_folder(project, pytester):

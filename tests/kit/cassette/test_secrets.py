@@ -107,7 +107,10 @@ def test_a_secret_from_the_environment_is_bound_to_this_runs(tape, monkeypatch):
 
 @pytest.mark.parametrize(
     "template",
-    ["sk-proj-{}", "ghp_{}", "Bearer {}", "postgres://me:{}@db/x", "eyJhbGciOiJI.eyJ{}.c2ln"],
+    [
+        *("sk-proj-{}", "ghp_{}", "Bearer {}", "eyJhbGciOiJI.eyJ{}.c2ln"),
+        *("postgres://me:{}@db/x", "UID=sa; PWD={};", "user=app password={} dbname=x"),
+    ],
 )
 def test_a_known_shape_split_over_events_is_removed(tape, template):
     text = "Use\n" + template.format(MARKER)
@@ -240,6 +243,7 @@ def test_a_tools_key_in_the_query_is_not_needed_on_replay(tape, key):
 def test_identifiers_and_source_code_are_not_taken_for_keys(tape):
     page = b"sk-learn-classification-tutorial hf_hub_download_with_retry_and_cache "
     page += b"Client(api_key=settings.OPENAI_API_KEY)"
+    page += b' {"existingSecret": "postgres-v2", "lastPassword": "2026-03-01T10:00:00Z"}'
     tape.stub.respond = lambda request: Reply(page)
     assert tape.both(lambda: CLIENT.get(tape.stub.url).content) == (page, page)
 
@@ -349,3 +353,23 @@ def test_new_episodes_logs_in_again_for_its_live_calls(tape, header):
             assert CLIENT.get(f"{tape.stub.url}/?limit={limit}", headers=headers).is_success
         CLIENT.cookies.clear()
     assert_clean(tape)
+
+
+def test_new_episodes_sends_no_made_up_token(tape):
+    tape.stub.respond = lambda request: Reply({"access_token": MARKER})
+    with tape.record():
+        CLIENT.post(f"{tape.stub.url}/login")
+    with pytest.raises(CassetteMismatch, match="`rewrite`"), tape.record("new_episodes"):  # noqa: PT012
+        token = CLIENT.post(f"{tape.stub.url}/login").json()["access_token"]
+        CLIENT.get(tape.stub.url, headers={"authorization": f"Bearer {token}"})
+    assert len(tape.stub.seen) == 1
+
+
+def test_a_load_balancers_cookie_is_no_login(tape):
+    tape.stub.respond = lambda request: Reply({}, headers={"set-cookie": f"AWSALB={MARKER}"})
+    for _ in range(2):
+        with tape.record("new_episodes"):
+            for number in range(2):
+                CLIENT.post(f"{tape.stub.url}/orders/{number}")
+        CLIENT.cookies.clear()
+    assert len(tape.stub.seen) == 2

@@ -68,6 +68,7 @@ def hook(urllib3: Any) -> None:
             "broken": RemoteDisconnected,
             "timeout": lambda text: failures.ReadTimeoutError(pool, url, text),
             "refused": lambda text: failures.NewConnectionError(connection, text),
+            "ProtocolError": failures.ProtocolError,
             "ConnectTimeoutError": lambda text: failures.ConnectTimeoutError(connection, text),
         }
 
