@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+UV := .venv-uv/bin/uv
 PYTEST := $(BIN)/python -m pytest
 TESTS ?= tests/e2e
 MODE ?= new_episodes
@@ -43,7 +44,7 @@ test-e2e-record: .venv/ready ## Record what changed: MODEL=openai:NAME or MODEL=
 test-install: .venv/ready ## Install from a wheel and from git, and run the main job
 	$(BIN)/python scripts/check_install.py
 
-test-versions: .venv/ready ## Run the kit's tests on Python 3.13, and on the lowest dependencies
+test-versions: .venv/ready ## Run the kit's tests on Python 3.15, and on the lowest dependencies
 	$(BIN)/python scripts/check_versions.py
 
 record-starter: .venv/ready ## Record the test that `agent-testkit init` ships, with the local model
@@ -65,15 +66,20 @@ lint: .venv/ready ## ruff, mypy and the import layers
 bench: .venv-bench/ready ## Measure against the peers: BENCH="replay evals" picks some
 	.venv-bench/bin/python -m benchmarks $(BENCH)
 
-lock: .venv/ready ## Write requirements.lock again from pyproject.toml
-	$(BIN)/uv pip compile -q --universal --no-header --no-annotate --all-extras --group dev \
+lock: $(UV) ## Write requirements.lock again, with the latest release of each library
+	$(UV) pip compile -q --upgrade --universal --no-header --no-annotate --all-extras --group dev \
 		pyproject.toml -o requirements.lock
+
+# uv finds the Python that .python-version names, or fetches it.
+$(UV): requirements.lock
+	@$(PYTHON) -m venv .venv-uv
+	@.venv-uv/bin/python -m pip install -q --disable-pip-version-check -c requirements.lock uv
+	@touch $@
 
 # The peers get an environment of their own: cassetter's plugin clashes with pytest-recording's.
 .venv-bench/ready: EXTRA := --group bench
-.venv/ready .venv-bench/ready: pyproject.toml requirements.lock
+.venv/ready .venv-bench/ready: pyproject.toml requirements.lock .python-version $(UV)
 	@echo "Setting up $(@D)..."
-	@test -x $(@D)/bin/python || $(PYTHON) -m venv $(@D)
-	@$(@D)/bin/python -m pip install -q --disable-pip-version-check -c requirements.lock uv
-	@$(@D)/bin/uv pip install -q -p $(@D)/bin/python --compile-bytecode -r requirements.lock -e . $(EXTRA)
+	@$(UV) venv -q --clear $(@D)
+	@$(UV) pip install -q -p $(@D)/bin/python --compile-bytecode -r requirements.lock -e . $(EXTRA)
 	@touch $@

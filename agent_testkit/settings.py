@@ -43,7 +43,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             except re.error as error:
                 raise ValueError(f"{pattern!r} is not a regular expression: {error}") from None
 
-    def updated(self, changes: Mapping[str, Any], source: str) -> "Settings":
+    def updated(self, changes: Mapping[str, Any], source: str) -> Settings:
         """These settings with `changes`, where lists and tables add to what is there."""
         if changes.keys() <= {"record_mode"} and changes.get("record_mode", "none") in _MODES:
             return msgspec.structs.replace(self, **changes)

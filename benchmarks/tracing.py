@@ -35,7 +35,7 @@ class MinimalFake(BaseChatModel):
     def _llm_type(self) -> str:
         return "minimal"
 
-    def bind_tools(self, tools: Any, **kwargs: Any) -> "MinimalFake":
+    def bind_tools(self, tools: Any, **kwargs: Any) -> MinimalFake:
         return self
 
     def _generate(self, messages: Any, *args: Any, **kwargs: Any) -> ChatResult:

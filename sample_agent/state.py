@@ -1,14 +1,12 @@
 """What the graph remembers between steps."""
 
-from typing import Annotated, TypedDict, TypeVar
+from typing import Annotated, TypedDict
 
 from langchain_core.messages import AnyMessage, HumanMessage, ToolCall
 from langgraph.graph import add_messages
 
-Item = TypeVar("Item")
 
-
-def merge_lists(left: list[Item] | None, right: list[Item] | None) -> list[Item]:
+def merge_lists[Item](left: list[Item] | None, right: list[Item] | None) -> list[Item]:
     """A new list with the items of both. None counts as empty."""
     return [*(left or ()), *(right or ())]
 

@@ -68,7 +68,7 @@ def _matches(pattern: str, text: str) -> list[str]:
     options.log_errors = False
     try:
         search = re2.compile(pattern, options).search
-    except (re2.error, UnicodeEncodeError):
+    except re2.error, UnicodeEncodeError:
         raise ToolException(f"{pattern[:80]!r} is not a valid regular expression.") from None
     lines = text.replace("\r\n", "\n").removesuffix("\n").split("\n") if text else []
     return [f"{number}: {line}" for number, line in enumerate(lines, 1) if search(line)]

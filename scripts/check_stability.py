@@ -1,7 +1,7 @@
 """Replay the sample's cassettes many times, changing all that should not matter.
 
 Usage: check_stability.py [RUNS]. Each run has its own test order, time zone, hash seed and
-temporary folder, in a copy of the checkout. The runs take turns on Python 3.11, 3.12 and 3.13,
+temporary folder, in a copy of the checkout. The runs take turns on Python 3.14 and 3.15,
 and every fourth uses two workers.
 """
 
@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from environments import ROOT, create, find_python, run
 
-VERSIONS = ("3.11", "3.12", "3.13")
+VERSIONS = ("3.14", "3.15")
 ZONES = ("UTC", "Asia/Kathmandu", "America/Los_Angeles", "Pacific/Kiritimati", "Europe/Berlin")
 NAMES = ("plain", "with space", "临时", 'a"quote', "dot.ted", "back\\slash", "100%")
 

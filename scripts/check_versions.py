@@ -1,4 +1,4 @@
-"""Run the kit's tests on Python 3.13, and on the lowest dependency versions that we declare."""
+"""Run the kit's tests on Python 3.15, and on the lowest dependency versions that we declare."""
 
 import re
 import tomllib
@@ -16,8 +16,9 @@ def lowest() -> list[str]:
 
 def main() -> None:
     setups = {
-        "Python 3.13": ("3.13", ["-r", "requirements.lock"]),
-        "the lowest dependency versions": ("3.11", [*lowest(), "--group", "dev"]),
+        # orjson has no wheel for 3.15, so this compiles it, with Rust.
+        "Python 3.15": ("3.15", ["-r", "requirements.lock"]),
+        "the lowest dependency versions": ("3.14", [*lowest(), "--group", "dev"]),
     }
     for label, (version, requirements) in setups.items():
         with TemporaryDirectory() as name:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 __all__ = ["CassetteFileError", "CassetteMismatch", "RecordingStopped", "read_calls"]
 
 
-def read_calls(path: "str | PathLike[str]") -> "list[ModelCall]":
+def read_calls(path: str | PathLike[str]) -> list[ModelCall]:
     """The model calls in a cassette file: `read_calls(path)[0].tool_calls`."""
     from pathlib import Path
 

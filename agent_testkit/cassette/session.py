@@ -39,8 +39,8 @@ from agent_testkit.settings import Project, SettingsError
 _EMBEDDING = re.compile(r"(?i)://[^/]*/.*(?:embed|:predict$)")
 _clock = Shared(clock.intercepted)
 _zone = Shared(clock.in_zone)
-close_listeners: list[Callable[["Cassette"], None]] = []
-failure_listeners: list[Callable[["Cassette"], None]] = []
+close_listeners: list[Callable[[Cassette], None]] = []
+failure_listeners: list[Callable[[Cassette], None]] = []
 
 
 class Cassette:

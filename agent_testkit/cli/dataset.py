@@ -114,7 +114,7 @@ def generate(
         typer.echo(f"In {repeats} of them, the model repeated the text of another.")
 
 
-def _tell(addition: "Addition", dataset: Path) -> None:
+def _tell(addition: Addition, dataset: Path) -> None:
     added, known = len(addition.added), len(addition.duplicates)
     already = f" Already there: {known}." if known else ""
     typer.echo(f"Added {added} case{'' if added == 1 else 's'} to {dataset}.{already}")

@@ -141,7 +141,7 @@ def _progress(total: int, wanted: bool) -> Iterator[Callable[[Any], None] | None
         yield lambda sample: bar.advance(task)
 
 
-def _write(path: Path, results: "EvalResults", analysis: "Analysis", problems: list[str]) -> None:
+def _write(path: Path, results: EvalResults, analysis: Analysis, problems: list[str]) -> None:
     if path.suffix.lower() == ".html":
         from agent_testkit.report.page import write_page
 

@@ -45,7 +45,7 @@ def command(
     typer.echo(f"Report: {page.absolute()}")
 
 
-def _load(path: Path) -> tuple["SessionResults | None", list["EvalResults"]]:
+def _load(path: Path) -> tuple[SessionResults | None, list[EvalResults]]:
     from agent_testkit.cassette.scrub import scrub
     from agent_testkit.results.evals import read_json, results_from
     from agent_testkit.results.session import FORMAT, session_from
@@ -57,7 +57,7 @@ def _load(path: Path) -> tuple["SessionResults | None", list["EvalResults"]]:
     return None, [results_from(data, str(path))]
 
 
-def _baselines(evals: list["EvalResults"], path: Path) -> list["EvalResults | None"]:
+def _baselines(evals: list[EvalResults], path: Path) -> list[EvalResults | None]:
     """The earlier run of each suite. One suite on each side is a pair, even if it was renamed."""
     earlier = _load(path)[1]
     if len(evals) == len(earlier) == 1:
@@ -68,7 +68,7 @@ def _baselines(evals: list["EvalResults"], path: Path) -> list["EvalResults | No
     return [by_name.get(results.suite) for results in evals]
 
 
-def _ratings(evals: list["EvalResults"], path: Path) -> list[list["Rating"]]:
+def _ratings(evals: list[EvalResults], path: Path) -> list[list[Rating]]:
     """The file's ratings for the suite that they are of, and none for the others."""
     from agent_testkit.cassette.scrub import scrubber
     from agent_testkit.evals.analysis import load_ratings

@@ -7,9 +7,8 @@ import random
 import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any
 
-T = TypeVar("T")
 ATTEMPTS = 6
 FIRST_WAIT = 0.5
 LONGEST_WAIT = 60.0
@@ -23,7 +22,7 @@ class CallTimeout(TimeoutError):
 class DaemonThreads(ThreadPoolExecutor):
     """A thread for each call, so that one that hangs holds up neither the rest nor the exit."""
 
-    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+    def submit[T](self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         future: Future[T] = Future()
 
         def work() -> None:
@@ -79,11 +78,11 @@ def _wait(error: Exception, attempt: int) -> float | None:
     headers = getattr(getattr(error, "response", None), "headers", None) or {}
     try:
         return min(max(0.0, float(headers["retry-after"])), LONGEST_WAIT)
-    except (KeyError, ValueError):
+    except KeyError, ValueError:
         return float(FIRST_WAIT * 2 ** (attempt - 1) * _jitter.uniform(1, 1.5))
 
 
-async def in_time(call: Awaitable[T], timeout: float | None) -> T:
+async def in_time[T](call: Awaitable[T], timeout: float | None) -> T:
     try:
         async with asyncio.timeout(timeout) as limit:
             return await call
@@ -93,7 +92,7 @@ async def in_time(call: Awaitable[T], timeout: float | None) -> T:
         raise CallTimeout(f"no answer in {timeout:g} s (evaluateOptions.timeoutMs)") from None
 
 
-async def patiently(call: Callable[[], Awaitable[T]], timeout: float | None = 300) -> T:
+async def patiently[T](call: Callable[[], Awaitable[T]], timeout: float | None = 300) -> T:
     """Await `call()`, and again after a wait if it met a rate limit or an outage."""
     attempt = 0
     while True:

@@ -77,7 +77,7 @@ class Sampling:
             await asyncio.sleep(self.suite.delay)
         return self.sample
 
-    def _served(self, call: ServedCall, unfinished: "Cassette | None") -> None:
+    def _served(self, call: ServedCall, unfinished: Cassette | None) -> None:
         if unfinished and not call.replayed:
             unfinished.checkpoint()  # More calls may follow, and a crash must not lose this one.
         sample = self.sample

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass, replace
-from typing import Any, TypeVar
+from typing import Any
 
 from agent_testkit.cassette.scrub import scrubber
 from agent_testkit.results.evals import EvalResults, as_json
 from agent_testkit.settings import SettingsError, current_project
 
-T = TypeVar("T")
 _BATCH = 500
 
 
@@ -32,7 +31,7 @@ def _is_clean(batch: list[Any], scrub: Callable[[str], str]) -> bool:
     return scrub(text) == text
 
 
-def _cleaned(value: T, scrub: Callable[[str], str]) -> T:
+def _cleaned[T](value: T, scrub: Callable[[str], str]) -> T:
     clean: Any = value
     if isinstance(value, str):
         clean = scrub(value.encode(errors="replace").decode())

@@ -1,9 +1,11 @@
 """Read the files of a suite, and say where in them something is wrong."""
 
 import glob
+import inspect
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from annotationlib import Format
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -41,11 +43,11 @@ class Place:
     folder: Path | None = None
 
     @classmethod
-    def option(cls, name: str, folder: Path | None = None) -> "Place":
+    def option(cls, name: str, folder: Path | None = None) -> Place:
         """An option of the command line, whose paths start at the current folder."""
         return cls(Path(name), known_line=_NO_LINE, folder=folder or Path.cwd())
 
-    def at(self, *keys: str | int) -> "Place":
+    def at(self, *keys: str | int) -> Place:
         return self if self.known_line else Place(self.path, (*self.keys, *keys), None, self.folder)
 
     @property
@@ -245,6 +247,11 @@ def load_object(path: Path, name: str) -> Any:
             del sys.modules[key]
             raise BadSuite(f"loading {shown(path)} raised {error!r}") from error
     return attribute(sys.modules[key], name, shown(path))
+
+
+def signature_of(function: Callable[..., Any]) -> inspect.Signature:
+    """Its annotations are left unread: they may name what only a type checker imports."""
+    return inspect.signature(function, annotation_format=Format.STRING)
 
 
 def attribute(module: object, name: str, where: str) -> Any:

@@ -1,5 +1,6 @@
 """Call one tool as a graph would, with the arguments that a graph injects."""
 
+from annotationlib import Format
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from copy import deepcopy
@@ -121,9 +122,10 @@ def _hints(model: Any) -> dict[str, Any]:
 
 
 def _function_hints(function: Any) -> dict[str, Any]:
+    function = getattr(function, "func", function)
     try:
-        return get_type_hints(getattr(function, "func", function), include_extras=True)
-    except (NameError, TypeError):  # A name imported only for type checkers, or a callable object.
+        return get_type_hints(function, include_extras=True, format=Format.FORWARDREF)
+    except TypeError:  # A callable object.
         return {}
 
 

@@ -32,7 +32,7 @@ class Domain:
         self.strategy = strategy
         self.cases = cache(lambda: list(islice(cases(), MOST_CASES)))
 
-    def where(self, valid: Callable[[Any], bool], field: str) -> "Domain":
+    def where(self, valid: Callable[[Any], bool], field: str) -> Domain:
         strategy = self.strategy.filter(valid)
         return Domain(
             strategy, lambda: list(filter(valid, self.cases())) or [simplest(strategy, field)]
@@ -79,5 +79,5 @@ def simplest(strategy: st.SearchStrategy[Any], field: str) -> Any:
     try:
         with huge_values_expected():
             return find(strategy, lambda _: True, settings=once)
-    except (NoSuchExample, Unsatisfiable):
+    except NoSuchExample, Unsatisfiable:
         raise SchemaError(field, "found no harmless value that meets all its constraints") from None

@@ -42,7 +42,7 @@ def crashes() -> Iterator[None]:
     """Turn whatever the code under test raises, `SystemExit` too, into a finding."""
     try:
         yield
-    except (Finding, KeyboardInterrupt):
+    except Finding, KeyboardInterrupt:
         raise
     except BaseException as error:
         raise Finding("crash", f"raised {describe(error)}") from error

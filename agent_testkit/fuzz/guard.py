@@ -1,5 +1,6 @@
 """Stop writes, processes and connections before they happen, with Python's audit hooks."""
 
+import _interpreters
 import os
 import socket
 import subprocess  # noqa: F401  It must bind the real fork_exec before a guard stands in for it.
@@ -40,8 +41,8 @@ _WATCHED = {
     *("open", "sqlite3.connect", "socket.bind", "socket.getnameinfo", "os.kill", "os.killpg"),
 }
 
-_armed: list["Guard"] = []
-_stragglers: WeakKeyDictionary[threading.Thread, "Guard"] = WeakKeyDictionary()
+_armed: list[Guard] = []
+_stragglers: WeakKeyDictionary[threading.Thread, Guard] = WeakKeyDictionary()
 
 
 class Blocked(BaseException):
@@ -63,8 +64,11 @@ class Guard:
             for name in ("open", "mkfifo", "mknod")
             if hasattr(os, name)
         ]
+        # Another interpreter would run without our hook, and its start tells the hook nothing.
+        self._stand_ins.append((_interpreters, "create", self._refusing("another interpreter")))
         if os.name == "posix":  # multiprocessing starts processes through this, unaudited.
-            self._stand_ins.append((sys.modules["_posixsubprocess"], "fork_exec", self._no_fork))
+            no_fork = self._refusing("a process with multiprocessing")
+            self._stand_ins.append((sys.modules["_posixsubprocess"], "fork_exec", no_fork))
         _install()
 
     @contextmanager
@@ -147,8 +151,8 @@ class Guard:
         self.blocked.append(error)
         raise error
 
-    def _no_fork(self, *args: Any) -> None:
-        self._stop("start a process with multiprocessing")
+    def _refusing(self, what: str) -> Callable[..., None]:
+        return lambda *args, **options: self._stop(f"start {what}")
 
     def _checking(self, name: str) -> Callable[..., Any]:
         """`os.open` does not tell the hook its `dir_fd`, and the other two tell it nothing."""

@@ -72,7 +72,7 @@ class Arguments:
             for step in {"#": steps}[start]:
                 key = step.replace("~1", "/").replace("~0", "~")
                 node = node[int(key) if isinstance(node, list) else key]
-        except (LookupError, ValueError):
+        except LookupError, ValueError:
             raise SchemaError(field, f"its $ref {reference!r} is not in the schema") from None
         return node
 

@@ -38,5 +38,5 @@ class Sweep:
             rows[cell.step][cell.fault] = cell.outcome if cell.expected else cell.outcome.upper()
         table = [["step", *faults], *([step, *row.values()] for step, row in rows.items())]
         widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-        lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in table]
+        lines = ["  ".join(map(str.ljust, row, widths, strict=True)).rstrip() for row in table]
         return "\n".join([*lines, *self.notes])

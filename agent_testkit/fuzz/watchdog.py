@@ -76,18 +76,8 @@ def _under_alarm(seconds: float, work: Callable[[], Any], on_expiry: Callable[[]
 
 def interrupt(thread: threading.Thread) -> None:
     """Raise `Hang` in a thread as soon as it next runs Python code."""
-    send, hang = ctypes.pythonapi.PyThreadState_SetAsyncExc, ctypes.py_object(Hang)
-    theirs, ours = ctypes.c_ulong(thread.ident or 0), ctypes.c_ulong(threading.get_ident())
-    # Python 3.11 keeps one flag up until some thread takes such an exception. Meanwhile, under
-    # coverage or a debugger, no function can be entered. The thread may be blocked for good, so
-    # we take one ourselves, with no call of Python code in between.
-    try:
-        send(theirs, hang)
-        send(ours, hang)
-        while True:
-            pass
-    except Hang:
-        pass
+    ident = ctypes.c_ulong(thread.ident or 0)
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, ctypes.py_object(Hang))
 
 
 def is_idle_worker(thread: threading.Thread) -> bool:

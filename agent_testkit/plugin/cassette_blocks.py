@@ -8,11 +8,11 @@ import pytest
 if TYPE_CHECKING:
     from agent_testkit.cassette.session import Cassette
 
-_wider: list["Cassette"] = []
+_wider: list[Cassette] = []
 """Those that were open before this test, and so serve others too."""
 
 
-def _open() -> list["Cassette"]:
+def _open() -> list[Cassette]:
     routing = sys.modules.get("agent_testkit.cassette.intercept.routing")
     return [job.cassette for job in routing.open_jobs] if routing else []
 

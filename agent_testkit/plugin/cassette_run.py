@@ -107,7 +107,7 @@ class CassetteRun:
             dispatch.rules.pop()
 
     @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_setup(self, item: pytest.Item) -> Generator[None, None, None]:
+    def pytest_runtest_setup(self, item: pytest.Item) -> Generator[None]:
         # Here, because a plugin that reruns a test does so inside one protocol.
         self._closed.clear()
         self._succeeded = not item.config.getoption("setuponly", False)
@@ -115,7 +115,7 @@ class CassetteRun:
             return (yield)
 
     @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_call(self) -> Generator[None, None, None]:
+    def pytest_runtest_call(self) -> Generator[None]:
         self._in_body = True
         try:
             with self._alarm.armed():
@@ -124,7 +124,7 @@ class CassetteRun:
             self._in_body = False
 
     @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_teardown(self) -> Generator[None, None, None]:
+    def pytest_runtest_teardown(self) -> Generator[None]:
         with self._alarm.armed():
             return (yield)
 
@@ -201,7 +201,7 @@ class CassetteRun:
         self.summary.note(cassette)
 
     @pytest.hookimpl(wrapper=True)
-    def pytest_sessionfinish(self, session: pytest.Session) -> Generator[None, None, None]:
+    def pytest_sessionfinish(self, session: pytest.Session) -> Generator[None]:
         try:
             return (yield)
         finally:

@@ -28,7 +28,7 @@ def record_mode(config: pytest.Config) -> str:
     return _run(config).mode()
 
 
-def _run(config: pytest.Config) -> "CassetteRun":
+def _run(config: pytest.Config) -> CassetteRun:
     run: CassetteRun | None = config.pluginmanager.get_plugin(_RUN)
     if run is None:
         from agent_testkit.plugin import cassette_run
@@ -105,7 +105,7 @@ def pytest_testnodedown(node: Any) -> None:
 
 
 @pytest.fixture(autouse=True)
-def _agent_cassette(request: pytest.FixtureRequest) -> Iterator["Cassette | None"]:
+def _agent_cassette(request: pytest.FixtureRequest) -> Iterator[Cassette | None]:
     """Open for the test's own fixtures too, but not for those that outlive it."""
     if request.node.get_closest_marker("cassette") or "cassette" in request.fixturenames:
         yield from _run(request.config).open(request)
@@ -114,7 +114,7 @@ def _agent_cassette(request: pytest.FixtureRequest) -> Iterator["Cassette | None
 
 
 @pytest.fixture
-def cassette(_agent_cassette: "Cassette | None") -> "Cassette":
+def cassette(_agent_cassette: Cassette | None) -> Cassette:
     """The test's cassette, as with the marker: `cassette.bind(order=...)`, `cassette.requests`."""
     if _agent_cassette is None:
         pytest.fail("To look the cassette up late, mark the test @pytest.mark.cassette.")

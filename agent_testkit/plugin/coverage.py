@@ -52,7 +52,7 @@ def enable(config: pytest.Config) -> None:
         config.pluginmanager.register(_Coverage(config), _NAME)
 
 
-def collected(config: pytest.Config) -> "list[GraphCoverage]":
+def collected(config: pytest.Config) -> list[GraphCoverage]:
     """The coverage so far, merged across xdist workers. Empty if it is not measured."""
     plugin = config.pluginmanager.get_plugin(_NAME)
     return plugin.meter.tally.results() if isinstance(plugin, _Coverage) else []
@@ -99,7 +99,7 @@ class _Coverage:
             for note, bad in self.notes:
                 terminalreporter.write_line(note, red=bad)
 
-    def _export(self, graphs: "list[GraphCoverage]") -> None:
+    def _export(self, graphs: list[GraphCoverage]) -> None:
         from agent_testkit.tracing.coverage import mermaid
 
         if not (name := self.config.option.agent_cov_mermaid):
@@ -114,7 +114,7 @@ class _Coverage:
         else:
             self.notes.append((f"Mermaid diagram written to {name}", False))
 
-    def _judge(self, graphs: "list[GraphCoverage]") -> None:
+    def _judge(self, graphs: list[GraphCoverage]) -> None:
         from agent_testkit.results.runs import percent_covered
         from agent_testkit.tracing.coverage import percent_text
 

@@ -29,7 +29,7 @@ class Tally:
             self.suites.setdefault(suite, {})[position] = data
             self.items.setdefault(suite, []).append(report.nodeid)
 
-    def results(self, suite: str) -> "EvalResults":
+    def results(self, suite: str) -> EvalResults:
         from agent_testkit.results.evals import results_from
 
         parts = [data for _, data in sorted(self.suites[suite].items())]
@@ -53,7 +53,7 @@ class Tally:
 _TALLY = pytest.StashKey[Tally]()
 
 
-def collected(config: pytest.Config) -> "list[EvalResults]":
+def collected(config: pytest.Config) -> list[EvalResults]:
     """The results of each suite that ran, from all workers."""
     tally = config.stash.get(_TALLY, Tally())
     return [tally.results(suite) for suite in sorted(tally.suites)]

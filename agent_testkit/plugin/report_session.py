@@ -41,7 +41,7 @@ class SessionReporter:
             self._reports[report.nodeid, None] = [report]
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
-    def pytest_sessionfinish(self, session: pytest.Session) -> Generator[None, None, None]:
+    def pytest_sessionfinish(self, session: pytest.Session) -> Generator[None]:
         # Outermost, so that the exit status is final and these lines are the last.
         yield
         tests = [_test(reports) for reports in self._reports.values()]

@@ -97,14 +97,14 @@ def _drop_library_frames(failure: pytest.ExceptionInfo[BaseException]) -> None:
             failure.traceback = type(failure.traceback)(own)
 
 
-def _given_as_parameters(item: pytest.Item) -> "dict[Script, None]":
+def _given_as_parameters(item: pytest.Item) -> dict[Script, None]:
     """These were made during collection, so one that the agent never calls goes unheard."""
     module = sys.modules.get("agent_testkit.scripted.model")
     values = item.callspec.params.values() if module and hasattr(item, "callspec") else ()
     return {each.script: None for each in values if module and type(each) is module.ScriptedModel}
 
 
-def _check_errors(script: "Script", item: pytest.Item) -> None:
+def _check_errors(script: Script, item: pytest.Item) -> None:
     __tracebackhide__ = True
     errors, script.errors = script.errors, []
     function = getattr(item, "function", len)
@@ -116,7 +116,7 @@ def _check_errors(script: "Script", item: pytest.Item) -> None:
             pytest.fail(f"The agent swallowed {type(error).__name__}: {error}", pytrace=False)
 
 
-def _check_leftovers(script: "Script") -> None:
+def _check_leftovers(script: Script) -> None:
     __tracebackhide__ = True
     if script.watched and (problem := script.leftover_problem()):
         pytest.fail(problem, pytrace=False)

@@ -36,7 +36,7 @@ class CheckResult:
     weight: float = 1.0
     metric: str | None = None
     raw: str | None = None
-    parts: list["CheckResult"] = field(default_factory=list)
+    parts: list[CheckResult] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -109,7 +109,7 @@ class Sample:
     replayed_cost: float | None = 0.0
     replayed_seconds: float = 0.0
     mismatch: bool = False
-    transcripts: list["Transcript"] = field(default_factory=list)
+    transcripts: list[Transcript] = field(default_factory=list)
 
     @property
     def text(self) -> str:

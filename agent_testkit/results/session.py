@@ -33,12 +33,12 @@ class Traffic(BaseModel):
     usd_spent: float | None = 0.0
 
     @classmethod
-    def total(cls, parts: Iterable["Traffic"]) -> "Traffic":
+    def total(cls, parts: Iterable[Traffic]) -> Traffic:
         rows = [vars(part) for part in parts]
         return cls(**{name: total([row[name] for row in rows]) for name in cls.model_fields})
 
     @classmethod
-    def of_samples(cls, samples: Sequence[Sample]) -> "Traffic":
+    def of_samples(cls, samples: Sequence[Sample]) -> Traffic:
         """An eval's calls, with those of its judges."""
         return cls(
             replayed=sum(sample.replayed_calls for sample in samples),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from keyword import iskeyword
-from typing import Any, TypeAlias
+from typing import Any
 
 from langchain_core.messages import AIMessage
 from pydantic import BaseModel
@@ -38,7 +38,7 @@ class Call:
 class Cut:
     """A reply that breaks off, made by `cut`."""
 
-    turn: "Turn"
+    turn: Turn
     error: BaseException
 
 
@@ -47,10 +47,10 @@ class When:
     """The turns of one parallel branch, made by `when`."""
 
     text: str
-    turns: "tuple[Turn, ...]"
+    turns: tuple[Turn, ...]
 
 
-Turn: TypeAlias = (
+type Turn = (
     str
     | Call
     | Sequence[str | Call]
@@ -60,7 +60,7 @@ Turn: TypeAlias = (
     | BaseException
     | type[BaseException]
     | Cut
-    | Callable[[Request], "Turn"]
+    | Callable[[Request], Turn]
 )
 
 

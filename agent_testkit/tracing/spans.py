@@ -20,9 +20,7 @@ class Span:
         *("node", "parent", "path", "position", "started"),
     )
 
-    def __init__(
-        self, parent: "Span | None" = None, group: Hashable = None, lane: str = ""
-    ) -> None:
+    def __init__(self, parent: Span | None = None, group: Hashable = None, lane: str = "") -> None:
         """Spans of the same `group` run side by side, even if one ends before another starts."""
         self.parent = parent
         self.node: str | None = parent.node if parent else None
@@ -43,7 +41,7 @@ class Span:
             self.parent.delay = self.delay
         return perf_counter() - self.started + self.delay - self.base
 
-    def task(self, number: int) -> "Span":
+    def task(self, number: int) -> Span:
         """The span of a `@task`. Threads start in any order, so earlier tasks keep their place."""
         first = number
         while first and ("task", first - 1) not in self._groups:

@@ -32,7 +32,7 @@ class Expected:
     exact: bool = False
 
     @classmethod
-    def of(cls, expectation: object) -> "Expected":
+    def of(cls, expectation: object) -> Expected:
         if isinstance(expectation, Expected):
             return expectation
         if isinstance(expectation, Call):

@@ -20,7 +20,7 @@ _ROLES: dict[str, Literal["system", "user", "tool"]] = {
 }
 
 
-def transcript_of(run: "Run") -> Transcript:
+def transcript_of(run: Run) -> Transcript:
     turns = stages([call.position for call in run.tool_calls])
     calls = [_tool(run.tool_calls[i], turn) for turn, group in enumerate(turns) for i in group]
     by_id: dict[str | None, list[ToolCallRecord]] = defaultdict(list)

@@ -1,6 +1,6 @@
 """A refund desk: `create_agent` with middleware, structured output and a person's approval."""
 
-from typing import Literal
+from typing import Literal, TypedDict
 
 from langchain.agents import create_agent
 from langchain.agents.middleware import (
@@ -13,7 +13,6 @@ from langchain.agents.middleware import (
 )
 from langchain_core.tools import BaseTool, tool
 from langgraph.checkpoint.memory import InMemorySaver
-from typing_extensions import TypedDict
 
 PROMPT = "You handle refunds, using only tools. First call refund. Then call the Outcome tool."
 

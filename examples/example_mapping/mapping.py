@@ -1,13 +1,10 @@
 """Example Mapping as two typed prompts: a request becomes a story, and a story gets its rules."""
 
 import os
-from typing import TypeVar
 
 from langchain.chat_models import init_chat_model
 from langchain_core.language_models import BaseChatModel
 from pydantic import BaseModel
-
-Reply = TypeVar("Reply", bound=BaseModel)
 
 
 class Request(BaseModel):
@@ -46,7 +43,9 @@ class ExampleMap(Cards):
     story: Story
 
 
-def ask(model: BaseChatModel, instruction: str, given: BaseModel, reply: type[Reply]) -> Reply:
+def ask[Reply: BaseModel](
+    model: BaseChatModel, instruction: str, given: BaseModel, reply: type[Reply]
+) -> Reply:
     messages = [("system", instruction), ("user", given.model_dump_json())]
     return model.with_structured_output(reply).invoke(messages)
 

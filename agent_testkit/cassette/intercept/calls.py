@@ -57,7 +57,7 @@ class Playback:
 class Tap:
     """Copies a live response into an exchange while the caller reads it."""
 
-    def __init__(self, exchange: Exchange, on_end: Callable[["Tap"], None]) -> None:
+    def __init__(self, exchange: Exchange, on_end: Callable[[Tap], None]) -> None:
         self.exchange = exchange
         self._on_end = on_end
         self._chunks: list[bytes] | None = []

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _ADVICE = "If this service is meant to stay live, name it in the setting allow_hosts."
 
 
-def _guarding() -> "Cassette | None":
+def _guarding() -> Cassette | None:
     job = None if routing.passing.get() else routing.current_job()
     return job.cassette if job and not job.cassette.closed else None
 

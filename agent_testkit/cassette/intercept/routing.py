@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 class Job:
     """A cassette's own block, or one task, thread or pool job that it set off."""
 
-    cassette: "Cassette"
+    cassette: Cassette
     name: str = ""
     lane: Lane | None = None
     children: dict[object, int] = field(default_factory=dict)
@@ -43,7 +43,7 @@ class Job:
             return self.lane
         return _lanes.setdefault(threading.current_thread(), Lane())
 
-    def child(self, source: object) -> "Job":
+    def child(self, source: object) -> Job:
         number = self.children[source] = self.children.get(source, 0) + 1
         return Job(self.cassette, f"{self.name}/{number}", Lane(self.running_lane()))
 

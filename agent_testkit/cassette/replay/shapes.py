@@ -15,14 +15,14 @@ _NUMBERED = re.compile(rb"(@\{[a-z_]+:)(\d+\})")
 
 class Shape(msgspec.Struct, gc=False):
     digest: bytes
-    names: "Names | None"
+    names: Names | None
 
 
 class Names(msgspec.Struct, gc=False):
     """The numbered placeholders of one part, and a link to those of the parts before it."""
 
     here: list[bytes]
-    before: "Names | None"
+    before: Names | None
 
 
 _EMPTY = Shape(b"", None)
@@ -35,7 +35,7 @@ def shape_of(data: Any) -> PartShape:
 
 def shape_of_text(text: bytes) -> PartShape:
     pieces = _NUMBERED.split(text)
-    names = list(map(operator.add, pieces[1::3], pieces[2::3]))
+    names = list(map(operator.add, pieces[1::3], pieces[2::3], strict=True))
     del pieces[2::3]
     return digest(b"".join(pieces)), names
 

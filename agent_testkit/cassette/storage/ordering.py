@@ -2,12 +2,9 @@
 
 from collections.abc import Sequence
 from operator import itemgetter
-from typing import TypeVar
 from urllib.parse import urlsplit
 
 from agent_testkit.cassette.traffic.exchange import Exchange, Lane, canonical
-
-T = TypeVar("T")
 
 
 def in_stable_order(exchanges: list[Exchange]) -> list[Exchange]:
@@ -21,7 +18,7 @@ def in_stable_order(exchanges: list[Exchange]) -> list[Exchange]:
     return [each for wave in waves for each in (_sorted(wave, lanes) if wave[1:] else wave)]
 
 
-def _waves(spans: list[tuple[float, float, T]]) -> list[list[T]]:
+def _waves[T](spans: list[tuple[float, float, T]]) -> list[list[T]]:
     """Group what overlaps in time."""
     waves: list[list[T]] = []
     reached = float("-inf")

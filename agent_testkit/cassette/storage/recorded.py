@@ -23,7 +23,7 @@ class RecordedCall:
     entry: StoredCall
     request: Request
     added: list[Part]
-    after: "list[RecordedCall]"
+    after: list[RecordedCall]
     used: bool = False
     made_as: Exchange | None = None
 

@@ -78,7 +78,7 @@ def _parse_in_batches(text: str) -> Any:
         while (start := end) < len(text):
             end = text.find("\n- call:", start + _BATCH) + 1 or len(text)
             data["calls"] += _parse(text[start:end])
-    except (yaml_rs.YAMLDecodeError, LookupError, TypeError):
+    except yaml_rs.YAMLDecodeError, LookupError, TypeError:
         return _parse(text)  # For an error with the right line.
     return data
 

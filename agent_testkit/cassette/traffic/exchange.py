@@ -37,13 +37,13 @@ class Turn:
 
     __slots__ = ("before", "digest", "length", "message")
 
-    def __init__(self, before: "Turn | None", message: Part) -> None:
+    def __init__(self, before: Turn | None, message: Part) -> None:
         self.before = before
         self.message = message
         self.length: int = before.length + 1 if before else 1
         self.digest: bytes = digest(before.digest + message.digest) if before else message.digest
 
-    def backwards(self) -> Iterator["Turn"]:
+    def backwards(self) -> Iterator[Turn]:
         turn: Turn | None = self
         while turn:
             yield turn
@@ -123,7 +123,7 @@ class Usage(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
 class Lane:
     """A task, thread or pool job, and the one that set it off."""
 
-    parent: "Lane | None" = None
+    parent: Lane | None = None
     born: float = field(default_factory=time.perf_counter)
 
 

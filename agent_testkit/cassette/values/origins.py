@@ -45,15 +45,21 @@ _temp_patterns: dict[tuple[str, str], re.Pattern[str] | None] = {}
 
 def watch_uuids() -> None:
     """Note each UUID that a generator makes, and none that is parsed or derived from a name."""
-    construct = uuid.UUID.__init__
+    # The generators are mostly imported by name, so we watch the two ways in which they build one.
+    construct, from_int = uuid.UUID.__init__, vars(uuid.UUID)["_from_int"].__func__
+
+    def note(made: uuid.UUID) -> uuid.UUID:
+        if sys._getframe(2).f_code.co_name in _GENERATORS:
+            _uuids.add(made.int)
+        return made
 
     @functools.wraps(construct)
-    def watched(self: uuid.UUID, *args: Any, **kwargs: Any) -> None:
+    def constructed(self: uuid.UUID, *args: Any, **kwargs: Any) -> None:
         construct(self, *args, **kwargs)
-        if sys._getframe(1).f_code.co_name in _GENERATORS:
-            _uuids.add(self.int)
+        note(self)
 
-    uuid.UUID.__init__ = watched  # type: ignore[method-assign]
+    uuid.UUID.__init__ = constructed  # type: ignore[method-assign]
+    uuid.UUID._from_int = classmethod(lambda cls, value: note(from_int(cls, value)))  # type: ignore[attr-defined]
 
 
 def note_temp_name(path: str | bytes, random_part: object) -> None:

@@ -82,7 +82,7 @@ class Gate:
     @classmethod
     def parse(
         cls, fail_on: Iterable[str] | None, tolerance: float = 0.1, *, has_baseline: bool = True
-    ) -> "Gate":
+    ) -> Gate:
         reasons = frozenset(word.strip() for item in fail_on or () for word in item.split(","))
         if unknown := reasons.difference(REASONS):
             raise ValueError(f"--fail-on takes {', '.join(REASONS)}, not {min(unknown)!r}")

@@ -2,7 +2,6 @@
 
 import ast
 import asyncio
-import inspect
 import json
 import math
 import re
@@ -16,6 +15,7 @@ from agent_testkit.evals import sources
 from agent_testkit.evals.checks.scripts import LACKING_CONTEXT, Function
 from agent_testkit.evals.checks.terms import BadCheck, CheckError
 from agent_testkit.evals.patience import call_anywhere
+from agent_testkit.evals.sources import signature_of
 
 SECONDS = 300.0
 
@@ -55,9 +55,9 @@ def from_file(path: Path, name: str | None) -> Function:
 def from_callable(function: Callable[..., Any]) -> Function:
     """The function takes the output, and the context if it has a second parameter."""
     try:
-        inspect.signature(function).bind(None, None)
+        signature_of(function).bind(None, None)
         arity = 2
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         arity = 1
 
     async def call(output: Any, context: dict[str, Any]) -> Any:
@@ -66,7 +66,7 @@ def from_callable(function: Callable[..., Any]) -> Function:
         try:
             async with asyncio.timeout(SECONDS) as limit:
                 return await call_anywhere(function, *arguments)
-        except (AssertionError, CheckError):
+        except AssertionError, CheckError:
             raise
         except (Exception, SystemExit) as error:
             if limit.expired():

@@ -28,7 +28,7 @@ class BadCheck(ValueError):
         self.lacking = lacking
         self.got = got
 
-    def under(self, *path: str | int) -> "BadCheck":
+    def under(self, *path: str | int) -> BadCheck:
         return BadCheck(str(self), *path, *self.path, lacking=self.lacking)
 
 
@@ -120,7 +120,7 @@ class Check:
     metric: str | None = None
     provider: Any = None
     transform: Transform | None = None
-    checks: tuple["Check", ...] = ()
+    checks: tuple[Check, ...] = ()
     test: Test | None = None
     needs: tuple[tuple[str, Any], ...] = ()
     pure: bool = True

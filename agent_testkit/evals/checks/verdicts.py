@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Awaitable, Callable, Collection, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from agent_testkit.evals.checks.json_text import find_json, same
 from agent_testkit.evals.checks.terms import (
@@ -19,15 +19,13 @@ from agent_testkit.evals.checks.terms import (
 )
 from agent_testkit.evals.endings import is_cut_short
 
-T = TypeVar("T")
-
 
 class NoVerdict(Exception):
     """What is wrong with a reply, in words that the judge is also shown."""
 
 
 @dataclass(frozen=True, slots=True)
-class Form(Generic[T]):
+class Form[T]:
     """The reply that is asked for. An object with any of `keys` is an attempt at it.
 
     `shape` shows it to the judge and is no valid JSON, so an echo of it is no verdict.
@@ -70,7 +68,7 @@ def _without_reasons(data: Any) -> Any:
     return {key: _without_reasons(value) for key, value in data.items() if key != "reason"}
 
 
-def read_verdict(reply: str, form: Form[T], judged: str) -> T:
+def read_verdict[T](reply: str, form: Form[T], judged: str) -> T:
     """The verdict may be fenced or follow prose. It may not be a quotation from `judged`."""
     if reply.lstrip().startswith("<think>"):
         reply = reply.partition("</think>")[2]
@@ -106,7 +104,7 @@ async def call_judge(graders: Graders, provider: Any, messages: Messages) -> Jud
         ) from error
 
 
-async def ask(
+async def ask[T](
     graders: Graders, provider: Any, messages: Messages, form: Form[T], subject: Subject
 ) -> tuple[T, str]:
     """The verdict and the raw reply. An invalid reply gets one more try, and a valid one none."""

@@ -5,7 +5,6 @@ import shlex
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeVar
 
 from agent_testkit.evals.analysis import analyse
 from agent_testkit.evals.improve import rewriting
@@ -20,8 +19,6 @@ from agent_testkit.evals.suite import Suite, load_suite
 from agent_testkit.extras import require
 from agent_testkit.results.analysis import Comparison
 from agent_testkit.results.evals import EvalResults
-
-Named = TypeVar("Named", Prompt, Provider)
 
 
 @dataclass(frozen=True)
@@ -144,7 +141,9 @@ def _author(name: str | None, target: Provider, suite: Suite) -> Provider:
     return target
 
 
-def _pick(kind: str, choices: Sequence[Named], name: str | None) -> Named:
+def _pick[Named: (Prompt, Provider)](
+    kind: str, choices: Sequence[Named], name: str | None
+) -> Named:
     found = [choice for choice in choices if name in (None, choice.id)]
     if len(found) != 1:
         names = ", ".join(repr(choice.id) for choice in choices)

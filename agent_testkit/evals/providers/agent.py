@@ -15,7 +15,7 @@ from agent_testkit.evals.prompts import Rendered, as_messages
 from agent_testkit.evals.providers.base import NO_VARS, Provider, ProviderError, Reply, summed
 from agent_testkit.evals.providers.chat import ChatModel
 from agent_testkit.evals.providers.user_code import UserCode
-from agent_testkit.evals.sources import Place, likely
+from agent_testkit.evals.sources import Place, likely, signature_of
 from agent_testkit.results.evals import as_text
 
 STEP_LIMIT = 50
@@ -42,7 +42,7 @@ class Agent(Provider):
         built = hasattr(target, "ainvoke")
         if not built and not callable(target):
             raise self.place.error(f"{self.code.name} is neither a graph nor a function")
-        parameters = {} if built else inspect.signature(target).parameters
+        parameters = {} if built else signature_of(target).parameters
         named = [p for p in parameters.values() if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
         if not any(each.kind is each.VAR_KEYWORD for each in parameters.values()):
             for key in self._given.keys() - parameters.keys():

@@ -88,7 +88,7 @@ class Provider:
     async def embed(self, texts: list[str]) -> list[list[float]]:
         raise ProviderError(f"{self.id} is not an embedding model")
 
-    def embedder(self) -> "Provider | None":
+    def embedder(self) -> Provider | None:
         """The embedding model that goes with this judge, if it has one."""
         return None
 

@@ -13,7 +13,7 @@ from agent_testkit.evals.prompts import Rendered
 from agent_testkit.evals.providers.base import NO_VARS, Provider, ProviderError, Reply
 from agent_testkit.evals.providers.embeddings import as_embeddings
 from agent_testkit.evals.providers.user_code import UserCode
-from agent_testkit.evals.sources import FILE, Place, read_text
+from agent_testkit.evals.sources import FILE, Place, read_text, signature_of
 from agent_testkit.results.evals import as_text
 
 
@@ -42,7 +42,7 @@ class PythonFunction(Provider):
         options = {"id": self.id, "config": {"basePath": str(self.place.base)} | self.config}
         # Copies, so that a function that edits them cannot change what the checks expect.
         arguments = copy.deepcopy((prompt, options, {"vars": dict(vars)}))
-        kinds = [each.kind for each in inspect.signature(function).parameters.values()]
+        kinds = [each.kind for each in signature_of(function).parameters.values()]
         count = 3 if inspect.Parameter.VAR_POSITIONAL in kinds else len(kinds)
         answer = await call_anywhere(function, *arguments[:count])
         if isinstance(answer, dict) and answer.get("error"):

@@ -22,6 +22,8 @@ OTHER_ORDER = "9a1b8c1e-5a47-4d2b-9c1a-7e6f5d4c3b2a"
         lambda factory: str(uuid.uuid4()),
         lambda factory: uuid.uuid4().hex,
         lambda factory: str(uuid.uuid1()).upper(),
+        lambda factory: str(uuid.uuid6()),
+        lambda factory: str(uuid.uuid7()),
         lambda factory: tempfile.mkdtemp(dir=factory.mktemp("any")),
         lambda factory: os.path.basename(
             tempfile.mkdtemp(".csv", "report_", factory.getbasetemp())
@@ -46,6 +48,7 @@ def test_a_changing_value_is_bound_both_ways(tape, tmp_path_factory, make, reque
         (lambda: ORDER, lambda: OTHER_ORDER),
         (lambda: uuid.UUID(ORDER, version=4), lambda: uuid.UUID(OTHER_ORDER, version=4)),
         (lambda: uuid.uuid5(uuid.NAMESPACE_URL, "a"), lambda: uuid.uuid5(uuid.NAMESPACE_URL, "b")),
+        (lambda: uuid.uuid8(1, 2, 3), lambda: uuid.uuid8(1, 2, 4)),
         (lambda: "2027-01-04T10:00:00", lambda: "2027-01-05T10:00:00"),
         (lambda: f"{os.getcwd()}/a.txt", lambda: f"{os.getcwd()}/b.txt"),
         (lambda: "/tmp/tmpabcd1234", lambda: "/tmp/tmpabcd1235"),

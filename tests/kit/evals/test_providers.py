@@ -139,6 +139,25 @@ def test_a_python_provider(run, write):
     assert (sample.input_tokens, sample.output_tokens, sample.cost) == (2, 3, 0.5)
 
 
+@pytest.mark.parametrize("provider", ["file://p.py", "agent:file://p.py:build"])
+def test_annotations_may_name_what_only_a_type_checker_imports(run, write, provider):
+    write(
+        "p.py",
+        """
+        from langchain.agents import create_agent
+        from agent_testkit import ScriptedModel
+
+        def call_api(prompt: Unseen): return {"output": prompt}
+        def build(vars: Unseen): return create_agent(ScriptedModel([vars["q"]]))
+        def get_assert(output: Unseen, context: Unseen): return output == context["vars"]["q"]
+        """,
+    )
+    sample = run(
+        provider, "tests: [{vars: {q: hi}, assert: [{type: python, value: 'file://p.py'}]}]"
+    )
+    assert (sample.outcome, sample.output) == ("passed", "hi")
+
+
 @pytest.mark.parametrize(
     ("body", "reason"),
     [

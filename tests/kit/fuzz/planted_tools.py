@@ -365,7 +365,7 @@ def nested_optional(fixed):
 
 class Task(BaseModel):
     hours: Annotated[int, Field(ge=0, le=100)]
-    subtasks: list["Task"] | None = []
+    subtasks: list[Task] | None = []
 
 
 @planted

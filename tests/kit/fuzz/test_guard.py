@@ -12,7 +12,7 @@ import tempfile
 import threading
 import time
 import urllib.request
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import InterpreterPoolExecutor, ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -182,16 +182,17 @@ def test_harmless_work_passes(outside, monkeypatch):
     assert fuzz_tool(work, only={}, check=lambda _, text: text == "kept").accepted == 1
 
 
-def spawn(marker):
-    multiprocessing.get_context("spawn").Process(target=marker.touch).start()
+def by(method):
+    return lambda marker: multiprocessing.get_context(method).Process(target=marker.touch).start()
 
 
 PROCESSES = {
     "subprocess": lambda marker: subprocess.run(["touch", marker], check=True),
     "system": lambda marker: os.system(f"touch {marker}"),
     "posix_spawn": lambda marker: os.posix_spawnp("touch", ["touch", marker], os.environ),
-    "fork": lambda marker: multiprocessing.get_context("fork").Process(target=marker.touch).start(),
-    "spawn": spawn,
+    "fork": by("fork"),
+    "spawn": by("spawn"),
+    "forkserver": by("forkserver"),
 }
 
 
@@ -199,6 +200,16 @@ PROCESSES = {
 def test_no_process_starts(start, tmp_path):
     with pytest.raises(FuzzFailure, match=r"tried to start (a|the) process"):
         once(lambda: start(tmp_path / "ran"))
+    assert not (tmp_path / "ran").exists()
+
+
+def test_no_other_interpreter_starts(tmp_path):
+    def write():
+        with InterpreterPoolExecutor() as pool:
+            pool.submit(os.mkdir, str(tmp_path / "ran")).result()
+
+    with pytest.raises(FuzzFailure, match="start another interpreter"):
+        once(write)
     assert not (tmp_path / "ran").exists()
 
 

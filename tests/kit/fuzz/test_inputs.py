@@ -55,7 +55,7 @@ class Level(IntEnum):
 
 class Tree(BaseModel):
     label: int
-    children: list["Tree"] = []
+    children: list[Tree] = []
 
 
 class Cat(BaseModel):

@@ -461,7 +461,7 @@ def test_a_check_that_never_ran_fails():
 
 
 def test_a_function_whose_hints_cannot_be_read_is_still_fuzzed():
-    def rows(number: int) -> "DataFrame":  # noqa: F821
+    def rows(number: int) -> DataFrame:  # noqa: F821
         return number
 
     schema = create_model("Rows", number=int)

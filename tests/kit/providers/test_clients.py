@@ -6,10 +6,10 @@ import json
 import socket
 import threading
 import zlib
+from compression import zstd
 
 import brotli
 import pytest
-import zstandard
 
 from agent_testkit import CassetteMismatch, use_cassette
 from agent_testkit.cassette.storage import store
@@ -24,7 +24,7 @@ PACKERS = {
     "gzip": gzip.compress,
     "deflate": zlib.compress,
     "br": brotli.compress,
-    "zstd": zstandard.compress,
+    "zstd": zstd.compress,
 }
 
 
@@ -80,13 +80,11 @@ def test_a_compressed_reply_is_decoded_once_and_scrubbed(name, encoding, stub, p
     text = json.dumps({"zebra": "é" * 300, "apple": KEY}).encode()
     headers = {"content-encoding": encoding, "content-type": "application/json"}
     stub.respond = lambda _: Reply(PACKERS[encoding](text), headers=headers)
-    # aiohttp refuses an encoding that it has no library for, unless told to leave it alone.
-    options = {"auto_decompress": False} if (name, encoding) == ("aiohttp", "zstd") else {}
-    with use_cassette(path, "once"), connect(name, **options) as client:
+    with use_cassette(path, "once"), connect(name) as client:
         assert client.fetch(stub.url, headers={"x-api-key": KEY}) == (200, text)
     assert KEY not in path.read_text()
     assert "é" * 300 in path.read_text()
-    with use_cassette(path), connect(name, **options) as client:  # noqa: SIM117
+    with use_cassette(path), connect(name) as client:  # noqa: SIM117
         with client.open(stub.url, headers={"x-api-key": KEY}) as reply:
             body = b"".join(reply.chunks)
     assert list(json.loads(body)) == ["zebra", "apple"]

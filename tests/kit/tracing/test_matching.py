@@ -77,7 +77,9 @@ def test_agrees_with_trying_every_pairing(positions, fitting, ordered):
             for index, step in enumerate(steps)
             for later in steps[index:]
         )
-        return all(map(set.__contains__, fitting, steps)) and not (ordered and backwards)
+        return all(map(set.__contains__, fitting, steps, strict=True)) and not (
+            ordered and backwards
+        )
 
     found = pair(len(fitting), positions, lambda e, step: step in fitting[e], ordered=ordered).pairs
     possible = any(map(valid, permutations(range(len(positions)), len(fitting))))
