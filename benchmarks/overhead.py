@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from functools import partial
+from importlib.metadata import entry_points
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -77,16 +78,19 @@ def recording(count, streamed=False):
 
 
 def entry_point():
+    # Other plugins take a second to load, and the noise in that would drown ours.
+    others = entry_points(group="pytest11").names - {"agent_testkit"}
+    others_off = [f"-pno:{name}" for name in others]
     with TemporaryDirectory() as name:
         Path(name, "test_nothing.py").write_text("def test_nothing(): pass")
 
         def run(*options):
             start = time.perf_counter()
-            command = [sys.executable, "-m", "pytest", "-p", "no:cassetter", *options]
+            command = [sys.executable, "-m", "pytest", *others_off, *options]
             subprocess.run(command, cwd=name, check=True, capture_output=True)
             return time.perf_counter() - start
 
-        added = median(run() - run("-p", "no:agent_testkit") for _ in range(15))
+        added = median(run() - run("-p", "no:agent_testkit") for _ in range(51))
     print(f"the plugin in a run that does not use it: adds {1000 * added:.0f} ms (target 20)")
 
 

@@ -4,7 +4,7 @@ import json
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from itertools import accumulate, count, groupby
+from itertools import accumulate, chain, count, groupby
 
 from agent_testkit.cassette.storage.schema import EventRun
 from agent_testkit.cassette.storage.store import MAX_BYTES
@@ -23,34 +23,50 @@ _TEXT_DATA = re.compile(r"(?:(?<=^data: )|(?<=^data:)(?! ))([^\r\n]*)", re.MULTI
 
 def rewrite(events: list[str], swaps_in: Swaps) -> list[str]:
     """Apply swaps to the texts in `events`. A split value moves whole into its first event."""
-    cells: list[list[str]] = []
-    channels: dict[object, list[tuple[list[str], int]]] = {}
-    whole: dict[tuple[str, bool], list[tuple[list[str], int]]] = {}
+    rows: list[list[str]] = []
+    channels: dict[object, list[tuple[list[str], int, str]]] = {}
     for event in events:
         is_json = '{"' in event or "{\n" in event or "{\r" in event
-        row = (JSON_STRING if is_json else _TEXT_DATA).split(event)
-        cells.append(row)
-        for at, cell in enumerate(row):
-            if at % 2 and not is_json:
-                channels.setdefault(None, []).append((row, at))
-            elif at % 2 and at > 1 and row[at - 2] in _PIECE_KEYS and row[at - 1].strip() == ":":
-                channels.setdefault((row[at - 2], *_CHANNEL.findall(event)), []).append((row, at))
-            elif len(cell) > 3 or "@" in cell:
-                whole.setdefault((cell, at % 2 == 1), []).append((row, at))
+        rows.append(row := (JSON_STRING if is_json else _TEXT_DATA).split(event))
+        for at in _piece_places(row) if is_json else range(1, len(row), 2):
+            channel = (row[at - 2], *_CHANNEL.findall(event)) if is_json else None
+            channels.setdefault(channel, []).append((row, at, row[at]))
+            row[at] = ""
 
+    pieces = []
     for channel, places in channels.items():
         quoted = channel is not None
-        old = [_text(row[at], quoted) for row, at in places]
-        for (row, at), before, after in zip(places, old, _across(old, swaps_in), strict=True):
-            if after != before:
-                row[at] = _cell(after, quoted)
-    texts = [_text(cell, quoted) for cell, quoted in whole]
-    if swaps_in("\n".join(texts)):
-        for text, ((_, quoted), places) in zip(texts, whole.items(), strict=True):
-            if swaps := swaps_in(text):
-                for row, at in places:
-                    row[at] = _cell(splice(text, swaps), quoted)
-    return ["".join(row) for row in cells]
+        old = [_text(cell, quoted) for _, _, cell in places]
+        for (row, at, cell), before, after in zip(places, old, _across(old, swaps_in), strict=True):
+            pieces.append((row, at, cell if after == before else _cell(after, quoted)))
+    _swap_cells(rows, swaps_in, quoted=True)
+    _swap_cells(rows, swaps_in, quoted=False)
+    for row, at, cell in pieces:
+        row[at] = cell
+    return list(map("".join, rows))
+
+
+def _piece_places(row: list[str]) -> list[int]:
+    return [
+        at
+        for at in range(3, len(row), 2)
+        if row[at - 2] in _PIECE_KEYS and row[at - 1].strip() == ":"
+    ]
+
+
+def _swap_cells(rows: list[list[str]], swaps_in: Swaps, quoted: bool) -> None:
+    """Swap in the strings, or in what lies between them. Events repeat most of both."""
+    which = slice(int(quoted), None, 2)
+    distinct = dict.fromkeys(chain.from_iterable(row[which] for row in rows))
+    texts = {cell: _text(cell, quoted) for cell in distinct if len(cell) > 3 or "@" in cell}
+    if swaps_in("\n".join(texts.values())):
+        new = {
+            cell: _cell(splice(text, swaps), quoted)
+            for cell, text in texts.items()
+            if (swaps := swaps_in(text))
+        }
+        for row in rows:
+            row[which] = [new.get(cell, cell) for cell in row[which]]
 
 
 def _text(cell: str, quoted: bool) -> str:
@@ -78,7 +94,7 @@ def _across(pieces: list[str], swaps_in: Swaps) -> list[str]:
             offset = ends[index] - len(pieces[index])
             swap = max(start - offset, 0), end - offset, new if index == first else ""
             swaps.setdefault(index, []).append(swap)
-    return [splice(piece, swaps.get(index, ())) for index, piece in enumerate(pieces)]
+    return [splice(piece, swaps[at]) if at in swaps else piece for at, piece in enumerate(pieces)]
 
 
 def pack(events: list[str]) -> list[str | EventRun]:
