@@ -24,7 +24,7 @@ _TEXT_DATA = re.compile(r"(?:(?<=^data: )|(?<=^data:)(?! ))([^\r\n]*)", re.MULTI
 def rewrite(events: list[str], swaps_in: Swaps) -> list[str]:
     """Apply swaps to the texts in `events`. A split value moves whole into its first event."""
     rows: list[list[str]] = []
-    channels: dict[object, list[tuple[list[str], int, str]]] = {}
+    channels: dict[tuple[str, ...] | None, list[tuple[list[str], int, str]]] = {}
     for event in events:
         is_json = '{"' in event or "{\n" in event or "{\r" in event
         rows.append(row := (JSON_STRING if is_json else _TEXT_DATA).split(event))
