@@ -12,9 +12,12 @@ from agent_testkit.cassette.values.binding import JSON_STRING
 from agent_testkit.cassette.values.spans import splice
 from agent_testkit.wire import PIECE_FIELDS
 
-Swaps = Callable[[str], list[tuple[int, int, str]]]
+type Swap = tuple[int, int, str]
+type Swaps = Callable[[str], list[Swap]]
 _PIECE = "@{piece}"
 _TOKEN = re.compile(rf"({JSON_STRING.pattern[1:-1]}:?|\d[\d.]*)")
+# One character of a JSON string, as it is written. A surrogate pair is one.
+_CHARACTER = re.compile(r"(?i:\\ud[89ab]..\\ud[c-f]..)|\\u....|\\?.", re.DOTALL)
 _PIECE_KEYS = frozenset(f'"{name}"' for name in PIECE_FIELDS)
 # What tells apart the texts that one stream interleaves. Index 0 is often left out.
 _CHANNEL = re.compile(r'ndex": ?[1-9]\d*|"item_id": ?"[^"]*"|"type": ?"response\.[^"]*"')
@@ -36,9 +39,11 @@ def rewrite(events: list[str], swaps_in: Swaps) -> list[str]:
     pieces = []
     for channel, places in channels.items():
         quoted = channel is not None
-        old = [_text(cell, quoted) for _, _, cell in places]
-        for (row, at, cell), before, after in zip(places, old, _across(old, swaps_in), strict=True):
-            pieces.append((row, at, cell if after == before else _cell(after, quoted)))
+        swaps = _across([_text(cell, quoted) for _, _, cell in places], swaps_in)
+        for index, (row, at, cell) in enumerate(places):
+            pieces.append(
+                (row, at, _swapped(cell, swaps[index], quoted) if index in swaps else cell)
+            )
     _swap_cells(rows, swaps_in, quoted=True)
     _swap_cells(rows, swaps_in, quoted=False)
     for row, at, cell in pieces:
@@ -61,7 +66,7 @@ def _swap_cells(rows: list[list[str]], swaps_in: Swaps, quoted: bool) -> None:
     texts = {cell: _text(cell, quoted) for cell in distinct if len(cell) > 3 or "@" in cell}
     if swaps_in("\n".join(texts.values())):
         new = {
-            cell: _cell(splice(text, swaps), quoted)
+            cell: _swapped(cell, swaps, quoted)
             for cell, text in texts.items()
             if (swaps := swaps_in(text))
         }
@@ -75,17 +80,26 @@ def _text(cell: str, quoted: bool) -> str:
     return str(json.loads(cell)) if "\\" in cell else cell[1:-1]
 
 
-def _cell(text: str, quoted: bool) -> str:
+def _swapped(cell: str, swaps: list[Swap], quoted: bool) -> str:
+    """Swaps count in the cell's text. What they leave alone keeps the escapes that it came with."""
     if not quoted:
-        return text
-    # Half of a surrogate pair, which a stream may end a piece with, must stay an escape.
-    return json.dumps(text, ensure_ascii=False).encode(errors="backslashreplace").decode()
+        return splice(cell, swaps)
+    starts = list(accumulate(map(len, _CHARACTER.findall(cell[1:-1])), initial=1))
+    last = len(starts) - 1
+    return splice(
+        cell,
+        [
+            (starts[start], starts[min(end, last)], json.dumps(new, ensure_ascii=False)[1:-1])
+            for start, end, new in swaps
+        ],
+    )
 
 
-def _across(pieces: list[str], swaps_in: Swaps) -> list[str]:
+def _across(pieces: list[str], swaps_in: Swaps) -> dict[int, list[Swap]]:
+    """The swaps in the joined text, by the index of the piece that each one touches."""
     joined = "".join(pieces)
     ends = list(accumulate(map(len, pieces)))
-    swaps: dict[int, list[tuple[int, int, str]]] = {}
+    swaps: dict[int, list[Swap]] = {}
     for start, end, new in swaps_in(joined):
         first, last = bisect_right(ends, start), bisect_right(ends, end - 1)
         if first != last and joined.startswith("@{", start):
@@ -94,7 +108,7 @@ def _across(pieces: list[str], swaps_in: Swaps) -> list[str]:
             offset = ends[index] - len(pieces[index])
             swap = max(start - offset, 0), end - offset, new if index == first else ""
             swaps.setdefault(index, []).append(swap)
-    return [splice(piece, swaps[at]) if at in swaps else piece for at, piece in enumerate(pieces)]
+    return swaps
 
 
 def pack(events: list[str]) -> list[str | EventRun]:

@@ -13,7 +13,7 @@ _NEEDS_ESCAPE = re.compile(f"[{_ODD}]")
 _UNPRINTABLE = re.compile(f"[\x00-\x08\x0b-\x1f{_ODD}]")
 _PLAIN_START = re.compile(r"[^\W\d]|/")
 _WORDS = re.compile("true|false|null|yes|no|on|off|y|n|inf|infinity|nan|_.*", re.IGNORECASE)
-_FLOW_MARKS = re.compile(r"[,\[\]{}?:]")
+_FLOW_MARKS = re.compile(r"[,\[\]{}?:]| -$")  # YAML allows `[a -]`, but our parser does not.
 TOO_DEEP = re.compile(r"\n[ \t?:-]{500}")
 """A line this far in is refused on loading, so no text may be written as one."""
 _FLOW_WIDTH = 100

@@ -1,10 +1,11 @@
 """Any conversation, with any text and any split into events, saves, loads and replays equal."""
 
 import json
+import string
 import uuid
 
 import yaml_rs
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from agent_testkit.cassette.storage import yaml_text
@@ -40,6 +41,19 @@ def test_yaml_gives_back_what_was_written(value):
         assert json.dumps(loaded) == json.dumps({"value": value, "after": 1})
 
 
+def test_yaml_gives_back_every_short_run_of_marks_in_every_position():
+    marks = [*string.punctuation, " ", "a", "\n", "\xa0", ""]
+    for text in {f"{start}{a}{b}" for start in ("", "a", "a ") for a in marks for b in marks}:
+        value = {
+            "a": [text, text],
+            "b": {text: text},
+            "c": [text, []],
+            "d": {text: [[]]},
+            "e": text,
+        }
+        assert yaml_rs.loads(yaml_text.dump(value), parse_datetime=False) == value
+
+
 @sharing_a_stub
 @given(st.lists(st.tuples(st.lists(texts, min_size=1, max_size=3), data, texts), max_size=4))
 def test_conversations(tape, calls):
@@ -63,8 +77,7 @@ def test_streams_byte_for_byte(tape, pieces, size):
     chunks = [body[at : at + size] for at in range(0, len(body), size)]
     tape.stub.respond = lambda request: sse(chunks)
     live, replayed = tape.both(lambda: tape.post("hi").content)
-    assert live == body
-    assert events_of(replayed) == events_of(body) if "@{" in "".join(pieces) else replayed == body
+    assert live == replayed == body
 
 
 def events_of(body):
@@ -96,6 +109,8 @@ def test_a_bound_value_under_any_split(tape, before, after, cuts):
         ["text/plain", "application/json", "text/event-stream", "application/x-ndjson"]
     ),
 )
+@example(rb'"\u0020@{"', "text/event-stream")
+@example(rb'{"content": "\ud83c\udf89\/\u00E9@{ \ud83c", "b": "\u00e9@{"}', "application/x-ndjson")
 def test_plain_http_byte_for_byte(tape, body, kind):
     tape.stub.respond = lambda request: Reply(request.body, headers={"content-type": kind})
     headers = {"content-type": kind}
