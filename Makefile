@@ -55,7 +55,8 @@ stability: .venv/ready ## Replay the sample 200 times in other orders, folders, 
 	$(BIN)/python scripts/check_stability.py
 
 fuzz: .venv/ready ## A long Hypothesis run
-	HYPOTHESIS_PROFILE=long $(PYTEST) -q -n auto tests/unit tests/graph tests/kit/cassette/test_round_trip.py
+	HYPOTHESIS_PROFILE=long $(PYTEST) -q -n auto --dist worksteal tests/unit tests/graph
+	HYPOTHESIS_PROFILE=long $(PYTEST) -q -n auto --dist worksteal -m hypothesis tests/kit
 
 lint: .venv/ready ## ruff, mypy and the import layers
 	$(BIN)/ruff check .

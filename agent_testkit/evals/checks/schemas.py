@@ -12,6 +12,7 @@ from agent_testkit.evals.checks.json_text import find_json, parse_json
 from agent_testkit.evals.checks.terms import (
     BadCheck,
     Check,
+    CheckError,
     Finding,
     Graders,
     Subject,
@@ -84,7 +85,11 @@ def _schema(value: Any, check: Check) -> tuple[Faults, Mapping[str, Any]]:
         except ValueError as error:
             raise BadCheck(f"The schema is neither JSON nor YAML: {error}") from None
     if isinstance(value, Mapping):
-        return _json_schema(composed(as_text(value))), value
+        try:
+            text = as_text(value)
+        except CheckError as error:  # To YAML, an unfilled `{{schema}}` is a mapping as a key.
+            raise BadCheck(f"The schema is not JSON. {error}") from None
+        return _json_schema(composed(text)), value
     if isinstance(value, type) and hasattr(value, "model_validate_json"):
         return _model(value)
     raise shapes.expected("a JSON Schema, or a pydantic model as file://models.py:Name", value)

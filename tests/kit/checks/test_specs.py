@@ -109,6 +109,13 @@ def test_values_come_from_files_beside_the_check_and_from_variables(tmp_path):
     assert outcome("a b c", "word-count", {"max": "{{most}}"}, **given) == "failed"
 
 
+@pytest.mark.parametrize("type", ["is-json", "contains-json"])
+@pytest.mark.parametrize("schema", [{"required": ["a"]}, '{"required": ["a"]}'])
+def test_a_schema_comes_from_a_variable(type, schema):
+    assert outcome('{"a": 1}', type, "{{schema}}", vars={"schema": schema}) == "passed"
+    assert outcome('{"b": 1}', type, "{{schema}}", vars={"schema": schema}) == "failed"
+
+
 @pytest.mark.parametrize("text", ["{{other}}", "{% if", "file://word.txt"])
 def test_a_variable_is_data(text):
     assert outcome(text, "equals", "{{v}}", vars={"v": text, "other": "x"}) == "passed"
