@@ -9,10 +9,9 @@ from itertools import accumulate, chain, count, groupby
 from agent_testkit.cassette.storage.schema import EventRun
 from agent_testkit.cassette.storage.store import MAX_BYTES
 from agent_testkit.cassette.values.binding import JSON_STRING
-from agent_testkit.cassette.values.spans import splice
+from agent_testkit.cassette.values.spans import Swap, json_escaped, splice
 from agent_testkit.wire import PIECE_FIELDS
 
-type Swap = tuple[int, int, str]
 type Swaps = Callable[[str], list[Swap]]
 _PIECE = "@{piece}"
 _TOKEN = re.compile(rf"({JSON_STRING.pattern[1:-1]}:?|\d[\d.]*)")
@@ -86,13 +85,10 @@ def _swapped(cell: str, swaps: list[Swap], quoted: bool) -> str:
         return splice(cell, swaps)
     starts = list(accumulate(map(len, _CHARACTER.findall(cell[1:-1])), initial=1))
     last = len(starts) - 1
-    return splice(
-        cell,
-        [
-            (starts[start], starts[min(end, last)], json.dumps(new, ensure_ascii=False)[1:-1])
-            for start, end, new in swaps
-        ],
-    )
+    moved = [
+        (starts[start], starts[min(end, last)], json_escaped(new)) for start, end, new in swaps
+    ]
+    return splice(cell, moved)
 
 
 def _across(pieces: list[str], swaps_in: Swaps) -> dict[int, list[Swap]]:

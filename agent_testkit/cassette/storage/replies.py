@@ -1,6 +1,5 @@
 """A reply as it is stored, and as it is served again."""
 
-import json
 import re
 from base64 import b64decode
 from collections.abc import Callable, Iterator
@@ -27,6 +26,7 @@ from agent_testkit.cassette.values.binding import (
 )
 from agent_testkit.cassette.values.secrets import REDACTED, Secrets
 from agent_testkit.cassette.values.signs import in_header, in_named_fields
+from agent_testkit.cassette.values.spans import json_escaped
 from agent_testkit.wire import framing
 
 # Cookies of load balancers and bot filters, which come anew with every reply.
@@ -114,7 +114,9 @@ def _json_text(data: Any, style: str) -> bytes:
         if word == "newline":
             text += b"\n"
         elif word == "ascii":
-            text = _NOT_ASCII.sub(lambda match: json.dumps(match[0])[1:-1], text.decode()).encode()
+            text = _NOT_ASCII.sub(
+                lambda match: json_escaped(match[0], ascii_only=True), text.decode()
+            ).encode()
         else:
             text = msgspec.json.format(text, indent=_INDENTS[word])
     return text

@@ -18,7 +18,9 @@ from agent_testkit.cassette.values.secrets import Secrets
 from agent_testkit.cassette.values.spans import (
     Finder,
     Span,
+    Swap,
     find_all,
+    json_escaped,
     literal_spans,
     map_text,
     pattern_spans,
@@ -136,9 +138,7 @@ class Binder:
         self.values[name] = value
         return name
 
-    def swaps(
-        self, text: str, in_reply: bool = False, any_port: bool = False
-    ) -> list[tuple[int, int, str]]:
+    def swaps(self, text: str, in_reply: bool = False, any_port: bool = False) -> list[Swap]:
         """Where placeholders go in `text`."""
         key = any_port, *self.changing.named.values()
         if key not in self._finders:
@@ -180,7 +180,7 @@ class Binder:
         return map_text(data, hidden)
 
 
-def fillings(text: str, value_of: Callable[[str], str]) -> list[tuple[int, int, str]]:
+def fillings(text: str, value_of: Callable[[str], str]) -> list[Swap]:
     """The value for each placeholder, escaped for each level of JSON that it sits in."""
     swaps = [(*match.span(), value_of(match[0])) for match in PLACEHOLDER.finditer(text)]
     if not any(needs_escaping(value) for _, _, value in swaps):
@@ -188,7 +188,7 @@ def fillings(text: str, value_of: Callable[[str], str]) -> list[tuple[int, int, 
     escaped = []
     for (start, end, value), depth in zip(swaps, _depths(text), strict=True):
         for _ in range(depth):
-            value = json.dumps(value, ensure_ascii=False)[1:-1]
+            value = json_escaped(value)
         escaped.append((start, end, value))
     return escaped
 

@@ -10,9 +10,16 @@ from urllib.parse import quote
 
 Span = tuple[int, int, str, str]
 """Start, end, the kind of value, and the value."""
+Swap = tuple[int, int, str]
+"""Start, end, and the text to put there."""
 Finder = Callable[[str], Iterable[Span]]
 _START, _END = itemgetter(0), itemgetter(1)
 _NAME = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-")
+
+
+def json_escaped(text: str, ascii_only: bool = False) -> str:
+    """Text as it stands between the quotes of a JSON string."""
+    return json.dumps(text, ensure_ascii=ascii_only)[1:-1]
 
 
 @lru_cache(maxsize=512)
@@ -22,7 +29,7 @@ def spellings(value: str) -> tuple[str, ...]:
     for ascii_only in (False, True):
         form = value
         for _ in range(3):
-            form = json.dumps(form, ensure_ascii=ascii_only)[1:-1]
+            form = json_escaped(form, ascii_only)
             forms.append(form)
     return tuple(dict.fromkeys(forms))
 
@@ -77,7 +84,7 @@ def find_all(text: str, finders: Iterable[Finder]) -> list[Span]:
     return spans
 
 
-def splice(text: str, swaps: Iterable[tuple[int, int, str]]) -> str:
+def splice(text: str, swaps: Iterable[Swap]) -> str:
     pieces: list[str] = []
     reached = 0
     for start, end, new in swaps:
